@@ -1,0 +1,159 @@
+#include "core/density/frame_scores.h"
+
+#include <Eigen/Cholesky>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numbers>
+#include <span>
+
+namespace trellis {
+namespace {
+
+std::vector<WhitenedGaussian> whitenAll(const std::vector<Gaussian>& mixture, bool fullCovariance) {
+    std::vector<WhitenedGaussian> whitened;
+    whitened.reserve(mixture.size());
+    for (const Gaussian& component : mixture)
+        whitened.push_back(whiten(component, fullCovariance));
+    return whitened;
+}
+
+} // namespace
+
+WhitenedGaussian whiten(const Gaussian& gaussian, bool fullCovariance) {
+    const int dimension = gaussian.mean.size();
+    WhitenedGaussian result{.mean = {gaussian.mean.begin(), gaussian.mean.end()},
+                            .logScale = std::log(gaussian.weight) - dimension * std::log(2 * std::numbers::pi) / 2};
+    Matrix inverse;
+    if (fullCovariance)
+        inverse = gaussian.covariance.llt().matrixL().solve(Matrix::Identity(dimension, dimension));
+    for (int row = 0; row < dimension; ++row) {
+        for (int k = 0; fullCovariance && k < row; ++k)
+            result.whitening.push_back(inverse(row, k));
+        result.whitening.push_back(fullCovariance ? inverse(row, row) : 1 / gaussian.deviation(row));
+        result.logScale += std::log(result.whitening.back());
+    }
+    return result;
+}
+
+std::vector<double> componentLogs(const std::vector<Gaussian>& mixture, bool fullCovariance, const Vector& x) {
+    const Matrix features = x.replicate(1, kernelFrames);
+    Matrix logs(sizeOf(mixture), kernelFrames);
+    Vector total(kernelFrames);
+    scoreMixture(whitenAll(mixture, fullCovariance), features.data(), logs.data(), total.data());
+    return {logs.col(0).begin(), logs.col(0).end()};
+}
+
+Result<FrameScores> FrameScores::make(const Outputs& outputs, SeriesRef series) {
+    if (series->frames() == 0)
+        return fail("", "there are no observations");
+    if (series->dimension() != dimensionOf(outputs))
+        return fail("", "the model takes {} a frame, but the observations have {}",
+                    counted(dimensionOf(outputs), "feature"), series->dimension());
+    FrameScores scores;
+    if (const auto* lookup = std::get_if<LookupOutputs>(&outputs)) {
+        auto prepared = prepare(*lookup, *series);
+        TRELLIS_CHECK(prepared);
+        scores.states_ = lookup->values.rows();
+        scores.source_ = std::move(*prepared);
+    } else if (!series->words.empty()) {
+        return fail("frame 1", "“{}” is a word, but the model takes numbers", series->symbol(0));
+    } else if (const auto* uniform = std::get_if<UniformOutputs>(&outputs)) {
+        scores.states_ = uniform->low.rows();
+        scores.source_ = *uniform;
+    } else {
+        const auto& gaussians = std::get<GaussianOutputs>(outputs);
+        Mixtures mixtures;
+        for (const auto& mixture : gaussians.mixtures)
+            mixtures.push_back(whitenAll(mixture, gaussians.fullCovariance));
+        scores.states_ = sizeOf(mixtures);
+        scores.source_ = std::move(mixtures);
+    }
+    scores.series_ = std::move(series);
+    return scores;
+}
+
+Result<FrameScores::Lookup> FrameScores::prepare(const LookupOutputs& outputs, const Series& series) {
+    const int unknown = sizeOf(outputs.symbols);
+    Matrix values = Matrix::Constant(unknown + 1, outputs.values.rows(), notGiven);
+    values.topRows(unknown) = outputs.values.transpose();
+    Lookup lookup{.logs = values.unaryExpr([](double value) { return std::isnan(value) ? logZero : std::log(value); }),
+                  .given = !values.array().isNaN(),
+                  .rowOfFrame = std::vector<int>(series.frames())};
+
+    // Small whole numbers, the usual symbols, are remembered in an array: a search per frame would rival Viterbi itself.
+    std::vector<int> rowOfSmall(256, -1);
+    std::map<double, int> rowOfOther;
+    for (int frame = 0; frame < series.frames(); ++frame) {
+        const double value = series.values(frame, 0);
+        const bool small = value >= 0 && value < sizeOf(rowOfSmall) && value == static_cast<int>(value);
+        int& row = small ? rowOfSmall[static_cast<int>(value)] : rowOfOther.try_emplace(value, -1).first->second;
+        if (row < 0)
+            row = outputs.column(series.symbol(frame)).value_or(unknown);
+        if (row == unknown && outputs.isDistribution)
+            return fail(fmt::format("frame {}", frame + 1), "“{}” is not among the model's symbols ({}{})",
+                        series.symbol(frame), fmt::join(std::span(outputs.symbols).first(std::min(unknown, 12)), ", "),
+                        unknown > 12 ? ", …" : "");
+        lookup.rowOfFrame[frame] = row;
+    }
+    return lookup;
+}
+
+void FrameScores::fill(int firstFrame, int count, double* logs) const {
+    std::visit([&](const auto& source) { fillFrom(source, firstFrame, count, logs); }, source_);
+}
+
+Vector FrameScores::column(int frame) const {
+    Vector logs(states_);
+    fill(frame, 1, logs.data());
+    return logs;
+}
+
+bool FrameScores::isGiven(int frame, int state) const {
+    const auto* lookup = std::get_if<Lookup>(&source_);
+    return lookup == nullptr || lookup->given(lookup->rowOfFrame[frame], state);
+}
+
+bool FrameScores::allGiven() const {
+    const auto* lookup = std::get_if<Lookup>(&source_);
+    if (lookup == nullptr)
+        return true;
+    const Eigen::Vector<bool, Eigen::Dynamic> complete = lookup->given.rowwise().all();
+    return std::ranges::all_of(lookup->rowOfFrame, [&](int row) { return complete[row]; });
+}
+
+void FrameScores::fillFrom(const Lookup& lookup, int firstFrame, int count, double* logs) const {
+    for (int frame = firstFrame; frame < firstFrame + count; ++frame)
+        logs = std::copy_n(lookup.logs.row(lookup.rowOfFrame[frame]).data(), states_, logs);
+}
+
+void FrameScores::fillFrom(const UniformOutputs& uniform, int firstFrame, int count, double* logs) const {
+    Eigen::Map<Matrix> result(logs, count, states_);
+    for (int state = 0; state < states_; ++state) {
+        const auto low = uniform.low.row(state).array();
+        const auto high = uniform.high.row(state).array();
+        const double logDensity = -(high - low).log().sum();
+        for (int k = 0; k < count; ++k) {
+            const auto x = series_->values.row(firstFrame + k).array();
+            result(k, state) = (x >= low && x <= high).all() ? logDensity : logZero;
+        }
+    }
+}
+
+void FrameScores::fillFrom(const Mixtures& mixtures, int firstFrame, int count, double* logs) const {
+    Eigen::Map<Matrix> result(logs, count, states_);
+    Matrix features = Matrix::Zero(series_->dimension(), kernelFrames);
+    Matrix components(sizeOf(*std::ranges::max_element(mixtures, {}, &Mixtures::value_type::size)), kernelFrames);
+    Eigen::Vector<double, kernelFrames> total;
+    for (int done = 0; done < count; done += kernelFrames) {
+        const int block = std::min(kernelFrames, count - done);
+        features.leftCols(block) = series_->values.middleRows(firstFrame + done, block).transpose();
+        for (int state = 0; state < states_; ++state) {
+            scoreMixture(mixtures[state], features.data(), components.data(), total.data());
+            result.col(state).segment(done, block) = total.head(block);
+        }
+    }
+}
+
+} // namespace trellis

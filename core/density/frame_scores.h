@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/density/gaussian_kernel.h"
+#include "core/density/outputs.h"
+#include "core/series.h"
+
+namespace trellis {
+
+/// ln b_state(o_frame) for one model's outputs and one series, whatever the kind of output. Frames and states count
+/// from 0. Algorithms see nothing else of the outputs.
+class FrameScores {
+public:
+    /// Fails where the series does not fit the outputs: another dimension, or a symbol that a distribution lacks.
+    static Result<FrameScores> make(const Outputs& outputs, SeriesRef series);
+
+    [[nodiscard]] int frames() const { return series_->frames(); }
+    [[nodiscard]] int states() const { return states_; }
+
+    /// Writes the logs of `count` frames, a row of states() each. A value that a table does not give counts as zero.
+    void fill(int firstFrame, int count, double* logs) const;
+    [[nodiscard]] Vector column(int frame) const;
+
+    [[nodiscard]] bool isGiven(int frame, int state) const;
+    [[nodiscard]] bool allGiven() const;
+
+private:
+    struct Lookup {
+        Matrix logs; ///< a row per symbol, then one for all symbols that the table lacks
+        Eigen::Matrix<bool, Eigen::Dynamic, Eigen::Dynamic> given;
+        std::vector<int> rowOfFrame;
+    };
+    using Mixtures = std::vector<std::vector<WhitenedGaussian>>;
+
+    static Result<Lookup> prepare(const LookupOutputs& outputs, const Series& series);
+    void fillFrom(const Lookup& lookup, int firstFrame, int count, double* logs) const;
+    void fillFrom(const UniformOutputs& uniform, int firstFrame, int count, double* logs) const;
+    void fillFrom(const Mixtures& mixtures, int firstFrame, int count, double* logs) const;
+
+    SeriesRef series_;
+    int states_ = 0;
+    std::variant<Lookup, UniformOutputs, Mixtures> source_;
+};
+
+WhitenedGaussian whiten(const Gaussian& gaussian, bool fullCovariance);
+
+/// ln(w · N(x)) of each component at one point.
+std::vector<double> componentLogs(const std::vector<Gaussian>& mixture, bool fullCovariance, const Vector& x);
+
+} // namespace trellis

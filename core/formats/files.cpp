@@ -1,0 +1,73 @@
+#include "core/formats/files.h"
+
+#include "core/limits.h"
+
+#include <QDir>
+#include <QSaveFile>
+#include <QTextStream>
+
+namespace trellis {
+
+Result<std::string> readText(const std::string& path) {
+    QFile file(QString::fromStdString(path));
+    if (isFolder(path))
+        return fail(path, "this is a folder, and a file is needed");
+    if (!file.open(QIODevice::ReadOnly))
+        return fail(path, "cannot be read: {}", file.errorString().toStdString());
+    QString text;
+    if (file.size() <= limits::fileBytes)
+        text = QTextStream(&file).read(limits::fileBytes);
+    if (!file.atEnd())
+        return fail(path, "is larger than the limit of {} MB", limits::fileBytes / 1'000'000);
+    if (text.contains(QChar::Null))
+        return fail(path, "is not a text file; save it as CSV or as UTF-8 text");
+    return text.toStdString();
+}
+
+Status writeFile(const std::string& path, const std::function<void(const Sink&)>& produce) {
+    QSaveFile file(QString::fromStdString(path));
+    if (file.open(QIODevice::WriteOnly)) {
+        produce([&](std::string_view bytes) { file.write(bytes.data(), static_cast<qint64>(bytes.size())); });
+        if (file.commit())
+            return {};
+    }
+    return fail(path, "cannot be written: {}", file.errorString().toStdString());
+}
+
+Status writeFile(const std::string& path, std::string_view bytes) {
+    return writeFile(path, [&](const Sink& write) { write(bytes); });
+}
+
+std::string stemOf(const std::string& path) {
+    return QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString();
+}
+
+std::string endingOf(const std::string& path) {
+    return QFileInfo(QString::fromStdString(path)).suffix().toLower().toStdString();
+}
+
+bool isFolder(const std::string& path) {
+    return QFileInfo(QString::fromStdString(path)).isDir();
+}
+
+std::vector<std::string> filesIn(const std::string& folder) {
+    std::vector<std::string> paths;
+    for (const QFileInfo& file : QDir(QString::fromStdString(folder)).entryInfoList(QDir::Files, QDir::Name))
+        paths.push_back(file.filePath().toStdString());
+    return paths;
+}
+
+std::string lowerCase(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())).toLower().toStdString();
+}
+
+std::string_view trimmed(std::string_view text) {
+    const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    while (!text.empty() && isSpace(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isSpace(text.back()))
+        text.remove_suffix(1);
+    return text;
+}
+
+} // namespace trellis

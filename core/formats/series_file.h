@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/density/outputs.h"
+#include "core/series.h"
+
+namespace trellis {
+
+/// What is known about a series before it is read.
+struct SeriesHints {
+    int dimension = 0;                ///< 0 where any will do
+    std::vector<std::string> words;   ///< a model's symbols, where they are not all numbers
+    std::vector<std::string> columns; ///< the features to take, by name or by number from 1; none takes all
+
+    static SeriesHints of(const Outputs& outputs);
+};
+
+/// Reads a series as docs/formats.md describes.
+Result<Series> parseSeries(std::string_view text, const SeriesHints& hints = {});
+Result<Series> readSeriesFile(const std::string& path, const SeriesHints& hints = {});
+/// Reads a file, or the values themselves.
+Result<Series> readSeriesArgument(const std::string& argument, const SeriesHints& hints = {});
+
+/// Text that parseSeries() reads back: one line for one feature, otherwise a line per frame.
+std::string seriesText(const Series& series);
+
+} // namespace trellis

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+namespace trellis {
+
+/// A graph's arcs, grouped by runs of `width` target states. Each run lists only the states that lead into it, with a
+/// row of weights each, so a dense model is one sweep of full vectors and a sparse one costs in proportion to its arcs.
+struct ArcTiles {
+    int states = 0;
+    int width = 0;                  ///< 1 or 4 vectors
+    std::vector<int> firstSource;   ///< per tile, an index into `sources`; then their number
+    std::vector<int> sources;
+    std::vector<double> logWeights; ///< `width` for each of `sources`; −∞ where there is no arc
+};
+
+/// The doubles in a vector of the instruction set in use.
+int vectorLanes();
+
+/// next(j) = max_i [previous(i) + ln a_ij] + logOutputs(j) for `count` frames. `rows` starts at the row before them.
+/// Both arrays hold `states` values a frame and need slack after the last.
+void advanceViterbi(const ArcTiles& tiles, const double* logOutputs, int count, double* rows);
+
+} // namespace trellis

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+namespace trellis {
+
+/// How long work is steered from outside. The result of stopped work is incomplete and is only fit to be dropped.
+struct Job {
+    std::stop_token stop;
+    std::function<void(double)> onProgress; ///< takes the fraction done, on the working thread
+    int threads = 0;                        ///< 0 is a thread per core
+
+    /// Reports progress, and says whether to go on.
+    [[nodiscard]] bool proceed(double fractionDone) const {
+        if (onProgress)
+            onProgress(fractionDone);
+        return !stop.stop_requested();
+    }
+};
+
+} // namespace trellis
