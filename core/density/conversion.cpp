@@ -135,6 +135,20 @@ void splitComponent(std::vector<Gaussian>& mixture, int component) {
     mixture.insert(mixture.begin() + component + 1, std::move(twin));
 }
 
+void removeComponent(std::vector<Gaussian>& mixture, int component) {
+    mixture.erase(mixture.begin() + component);
+    const Vector weights = weightsOf(mixture).sum() > 0 ? weightsOf(mixture) : Vector::Ones(sizeOf(mixture));
+    setWeights(mixture, weights / weights.sum());
+}
+
+LookupOutputs withoutSymbol(LookupOutputs lookup, int column) {
+    lookup.symbols.erase(lookup.symbols.begin() + column);
+    const int after = sizeOf(lookup.symbols) - column;
+    lookup.values.middleCols(column, after) = lookup.values.rightCols(after).eval();
+    lookup.values.conservativeResize(Eigen::NoChange, column + after);
+    return asKind(lookup, kindOf(lookup));
+}
+
 int ensureSymbol(LookupOutputs& lookup, const std::string& symbol) {
     if (const auto known = lookup.column(symbol))
         return *known;

@@ -11,6 +11,12 @@ Result<Outputs> convertOutputs(const Outputs& outputs, OutputKind kind, const st
 /// Replaces a component by two of half its weight, half a standard deviation to either side.
 void splitComponent(std::vector<Gaussian>& mixture, int component);
 
+/// The other components take its weight in proportion.
+void removeComponent(std::vector<Gaussian>& mixture, int component);
+
+/// In a distribution, the other symbols take its probability in proportion.
+LookupOutputs withoutSymbol(LookupOutputs lookup, int column);
+
 /// The column of a symbol, added in order with no values given (or zeros, in a distribution) if it is new.
 int ensureSymbol(LookupOutputs& lookup, const std::string& symbol);
 

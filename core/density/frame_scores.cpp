@@ -82,7 +82,8 @@ Result<FrameScores::Lookup> FrameScores::prepare(const LookupOutputs& outputs, c
                   .given = !values.array().isNaN(),
                   .rowOfFrame = std::vector<int>(series.frames())};
 
-    // Small whole numbers, the usual symbols, are remembered in an array: a search per frame would rival Viterbi itself.
+    // Small whole numbers, the usual symbols, are remembered in an array: a search per frame would rival Viterbi
+    // itself.
     std::vector<int> rowOfSmall(256, -1);
     std::map<double, int> rowOfOther;
     for (int frame = 0; frame < series.frames(); ++frame) {

@@ -70,14 +70,12 @@ Status checkOutputs(const GaussianOutputs& outputs, int states) {
     for (int state = 0; state < states; ++state) {
         const auto& mixture = outputs.mixtures[state];
         const std::string place = fmt::format("state {}", state + 1);
-        Vector weights(sizeOf(mixture));
         for (int k = 0; k < sizeOf(mixture); ++k) {
-            weights[k] = mixture[k].weight;
             const int dimension = outputs.mixtures.front().front().mean.size();
             TRELLIS_CHECK(within(mixture.size() > 1 ? fmt::format("{}, component {}", place, k + 1) : place,
                                  checkGaussian(mixture[k], dimension, outputs.fullCovariance)));
         }
-        TRELLIS_CHECK(within(place + ", weights", checkDistribution(weights)));
+        TRELLIS_CHECK(within(place + ", weights", checkDistribution(weightsOf(mixture))));
     }
     return {};
 }
@@ -130,6 +128,15 @@ int dimensionOf(const Outputs& outputs) {
 
 Gaussian gaussian1d(double mean, double deviation) {
     return {Vector::Constant(1, mean), Matrix::Constant(1, 1, deviation * deviation)};
+}
+
+Vector weightsOf(const std::vector<Gaussian>& mixture) {
+    return Vector::NullaryExpr(sizeOf(mixture), [&](int k) { return mixture[k].weight; });
+}
+
+void setWeights(std::vector<Gaussian>& mixture, const Vector& weights) {
+    for (int k = 0; k < sizeOf(mixture); ++k)
+        mixture[k].weight = weights[k];
 }
 
 double marginalDensity(const std::vector<Gaussian>& mixture, int feature, double x) {

@@ -60,6 +60,9 @@ int dimensionOf(const Outputs& outputs);
 
 Gaussian gaussian1d(double mean, double deviation);
 
+Vector weightsOf(const std::vector<Gaussian>& mixture);
+void setWeights(std::vector<Gaussian>& mixture, const Vector& weights);
+
 /// The density of one feature of a mixture, with the others integrated out.
 double marginalDensity(const std::vector<Gaussian>& mixture, int feature, double x);
 

@@ -29,8 +29,8 @@ std::size_t spaceAt(std::string_view text) {
 std::vector<Line> linesOf(std::string_view text) {
     std::vector<Line> lines;
     for (int number = 1; !text.empty(); ++number) {
-        const auto length =
-            static_cast<std::size_t>(std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
+        const auto length = static_cast<std::size_t>(
+            std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
         if (text.substr(0, length).find_first_not_of(" \t,;") != none)
             lines.push_back({text.substr(0, length), number});
         text.remove_prefix(std::min(text.size(), length + (text.substr(length).starts_with("\r\n") ? 2 : 1)));
@@ -38,7 +38,8 @@ std::vector<Line> linesOf(std::string_view text) {
     // Comments among the data go. Those above it stay, since NumPy writes its header as one.
     const auto isComment = [](const Line& line) {
         const std::string_view start = trimmed(line.text);
-        return (start.starts_with('#') && !start.starts_with("#N/A") && !start.ends_with('!')) || start.starts_with('%');
+        return (start.starts_with('#') && !start.starts_with("#N/A") && !start.ends_with('!')) ||
+               start.starts_with('%');
     };
     const auto firstPlain = std::ranges::find_if_not(lines, isComment);
     const auto comments = firstPlain - lines.begin();
@@ -53,7 +54,8 @@ std::vector<Line> linesOf(std::string_view text) {
 
 std::string_view unquoted(std::string_view cell) {
     cell = trimmed(cell);
-    const bool quoted = cell.size() >= 2 && cell.front() == cell.back() && (cell.front() == '"' || cell.front() == '\'');
+    const bool quoted =
+        cell.size() >= 2 && cell.front() == cell.back() && (cell.front() == '"' || cell.front() == '\'');
     return quoted ? trimmed(cell.substr(1, cell.size() - 2)) : cell;
 }
 
@@ -130,7 +132,8 @@ struct Commas {
 };
 
 bool isAllNumbers(std::string_view line) {
-    return std::ranges::none_of(line, [](char c) { return std::isalpha(static_cast<unsigned char>(c)) && c != 'e' && c != 'E'; }) &&
+    return std::ranges::none_of(
+               line, [](char c) { return std::isalpha(static_cast<unsigned char>(c)) && c != 'e' && c != 'E'; }) &&
            std::ranges::any_of(line, isDigit);
 }
 
@@ -205,7 +208,8 @@ Status checkComplete(const Cells& cells) {
 void Cells::endRow(int line) {
     const auto start = cells_.begin() + static_cast<std::ptrdiff_t>(starts_.back());
     // A lone "" is how CSV writes a missing value in a single column; a row of separators is an empty row.
-    if (cells_.end() - start != 1 && std::all_of(start, cells_.end(), [](std::string_view cell) { return cell.empty(); })) {
+    if (cells_.end() - start != 1 &&
+        std::all_of(start, cells_.end(), [](std::string_view cell) { return cell.empty(); })) {
         cells_.erase(start, cells_.end());
         return;
     }

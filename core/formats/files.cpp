@@ -46,6 +46,10 @@ std::string endingOf(const std::string& path) {
     return QFileInfo(QString::fromStdString(path)).suffix().toLower().toStdString();
 }
 
+bool isFile(const std::string& path) {
+    return QFileInfo(QString::fromStdString(path)).isFile();
+}
+
 bool isFolder(const std::string& path) {
     return QFileInfo(QString::fromStdString(path)).isDir();
 }

@@ -22,6 +22,7 @@ Status writeFile(const std::string& path, std::string_view bytes);
 std::string stemOf(const std::string& path);
 /// "json" for "we.JSON".
 std::string endingOf(const std::string& path);
+bool isFile(const std::string& path);
 bool isFolder(const std::string& path);
 /// The visible files of a folder, by name.
 std::vector<std::string> filesIn(const std::string& folder);

@@ -25,7 +25,8 @@ std::vector<std::string> takeRowNames(Table& table) {
         for (int row = 0; row < table.rows(); ++row)
             names.emplace_back(table.cell(row, 0));
     // Probabilities never count up to 2, so three rows tell an index from them even with no header.
-    const bool isIndex = table.columnCounts(0) && (table.rows() > 2 || (!table.header().empty() && table.header()[0].empty()));
+    const bool isIndex =
+        table.columnCounts(0) && (table.rows() > 2 || (!table.header().empty() && table.header()[0].empty()));
     if (isIndex || !names.empty())
         table.dropColumn(0);
     return names;
@@ -89,7 +90,8 @@ Result<NamedMatrix> emissionsOf(const Table& table, int states) {
                     counted(matrix->values.rows(), "row"), counted(states, "state"),
                     matrix->values.cols() == states ? " (this one may be transposed)" : "");
     for (int state = 0; state < states; ++state)
-        TRELLIS_CHECK(within(fmt::format("row {}", state + 1), checkDistribution(matrix->values.row(state).transpose())));
+        TRELLIS_CHECK(
+            within(fmt::format("row {}", state + 1), checkDistribution(matrix->values.row(state).transpose())));
     return matrix;
 }
 
@@ -145,8 +147,7 @@ Result<Series> observationsFor(LookupOutputs& outputs, const NamedMatrix& emissi
 
 MatrixFiles MatrixFiles::among(const std::vector<std::string>& paths) {
     MatrixFiles files;
-    const std::array roles{std::pair{&files.start, "start|init|prior|^pi$"},
-                           std::pair{&files.transitions, "trans|^a$"},
+    const std::array roles{std::pair{&files.start, "start|init|prior|^pi$"}, std::pair{&files.transitions, "trans|^a$"},
                            std::pair{&files.emissions, "emis|emit|(output|obs).*(prob|matrix)|^b$"},
                            std::pair{&files.observations, "obs|seq|data|^o$"}};
     const QRegularExpression textEnding("^(|txt|csv|tsv|dat)$");
@@ -182,7 +183,8 @@ Result<ModelWithData> readMatrixFiles(const MatrixFiles& files, const std::vecto
               .exit = Vector::Zero(states),
               .outputs = std::move(outputs)};
     if (const Status valid = validate(model); !valid)
-        return fail(valid.error().within(valid.error().place.starts_with("emission") ? files.emissions : files.transitions));
+        return fail(
+            valid.error().within(valid.error().place.starts_with("emission") ? files.emissions : files.transitions));
     return ModelWithData{std::move(model), std::move(*observations)};
 }
 

@@ -15,8 +15,9 @@ namespace trellis {
 namespace {
 
 bool isIndexName(const std::string& name) {
-    static const QRegularExpression index(R"(^(|unnamed: 0|index|(t|time|timestamp|frame)(\s*[(\[].*|[ _](s|ms|sec|no|id))?)$)",
-                                          QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression index(
+        R"(^(|unnamed: 0|index|(t|time|timestamp|frame)(\s*[(\[].*|[ _](s|ms|sec|no|id))?)$)",
+        QRegularExpression::CaseInsensitiveOption);
     return index.match(QString::fromStdString(name)).hasMatch();
 }
 

@@ -50,7 +50,8 @@ int firstDataRow(const Cells& cells, const ValueTest& isValue) {
     }
     for (; first > 0 && !isHeader(first - 1); --first) {
         const Cells::Row above = cells.row(first - 1);
-        const auto nearly = std::ranges::count_if(above, [&](auto cell) { return isValue(cell) || looksLikeNumber(cell); });
+        const auto nearly =
+            std::ranges::count_if(above, [&](auto cell) { return isValue(cell) || looksLikeNumber(cell); });
         const int filled = filledCells(above);
         if (2 * nearly < filled + (filled == filledCells(cells.row(first)) ? 0 : 1))
             break;
@@ -85,7 +86,9 @@ Status Table::findColumns(const std::optional<Cells::Row>& header) {
         if (own > firstWidth || sizeOf(cells_->row(row)) < width)
             return fail(fmt::format("line {}", cells_->line(row)), "has {} but line {} has {}{}", counted(own, "value"),
                         cells_->line(rows_.front()), width,
-                        isNumberCell(cells_->row(row).front()) ? "" : fmt::format("; it starts with “{}”", excerpt(cells_->row(row).front())));
+                        isNumberCell(cells_->row(row).front())
+                            ? ""
+                            : fmt::format("; it starts with “{}”", excerpt(cells_->row(row).front())));
         widest = std::max(widest, own);
     }
     columns_.resize(widest);

@@ -83,14 +83,14 @@ Vector withShare(Vector probabilities, int index, double value, int spare, std::
     }
 }
 
-Hmm withTransition(Hmm model, int from, int to, double probability, std::span<const int> kept) {
+Hmm withTransition(Hmm model, int from, int to, double probability) {
     const int spare = to == from ? from + 1 : from;
-    model.setLeaving(from, withShare(model.leaving(from), to, probability, spare, kept));
+    model.setLeaving(from, withShare(model.leaving(from), to, probability, spare));
     return model;
 }
 
-Hmm withStart(Hmm model, int state, double probability, std::span<const int> kept) {
-    model.start = withShare(model.start, state, probability, (state + 1) % model.states(), kept);
+Hmm withStart(Hmm model, int state, double probability) {
+    model.start = withShare(model.start, state, probability, (state + 1) % model.states());
     return model;
 }
 
@@ -187,21 +187,23 @@ Series typicalSeries(const Hmm& model) {
     Series series{.reading = "synthetic: typical of each state in turn"};
     Matrix typical(model.states(), dimensionOf(model.outputs));
     for (int state = 0; state < model.states(); ++state)
-        std::visit(Overloaded{[&](const LookupOutputs& lookup) {
-                                  int likeliest = 0;
-                                  lookup.values.row(state).array().isNaN().select(0.0, lookup.values.row(state)).maxCoeff(&likeliest);
-                                  const auto numbers = lookup.numbers();
-                                  typical(state, 0) = numbers ? (*numbers)[likeliest] : likeliest;
-                                  if (!numbers)
-                                      series.words = lookup.symbols;
-                              },
-                              [&](const UniformOutputs& uniform) {
-                                  typical.row(state) = (uniform.low.row(state) + uniform.high.row(state)) / 2;
-                              },
-                              [&](const GaussianOutputs& gaussians) {
-                                  typical.row(state) = gaussians.mixtures[state].front().mean.transpose();
-                              }},
-                   model.outputs);
+        std::visit(
+            Overloaded{
+                [&](const LookupOutputs& lookup) {
+                    int likeliest = 0;
+                    lookup.values.row(state).array().isNaN().select(0.0, lookup.values.row(state)).maxCoeff(&likeliest);
+                    const auto numbers = lookup.numbers();
+                    typical(state, 0) = numbers ? (*numbers)[likeliest] : likeliest;
+                    if (!numbers)
+                        series.words = lookup.symbols;
+                },
+                [&](const UniformOutputs& uniform) {
+                    typical.row(state) = (uniform.low.row(state) + uniform.high.row(state)) / 2;
+                },
+                [&](const GaussianOutputs& gaussians) {
+                    typical.row(state) = gaussians.mixtures[state].front().mean.transpose();
+                }},
+            model.outputs);
     std::vector<int> visits;
     for (int state = 0; state < model.states(); ++state)
         visits.insert(visits.end(), model.transitions(state, state) > 0 ? 2 : 1, state);

@@ -13,8 +13,8 @@ namespace trellis {
 Vector withShare(Vector probabilities, int index, double value, int spare, std::span<const int> kept = {});
 
 /// `to` equal to states() means the exit. Zero deletes the arc.
-Hmm withTransition(Hmm model, int from, int to, double probability, std::span<const int> kept = {});
-Hmm withStart(Hmm model, int state, double probability, std::span<const int> kept = {});
+Hmm withTransition(Hmm model, int from, int to, double probability);
+Hmm withStart(Hmm model, int state, double probability);
 
 /// A copy of `state` follows it, and takes over its ways out.
 Hmm withStateAfter(const Hmm& model, int state);

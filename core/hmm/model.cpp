@@ -12,9 +12,8 @@ Status checkSizes(const Hmm& model) {
     if (model.transitions.cols() != states)
         return fail("transitions", "has {} of {}; it must be square", counted(states, "row"),
                     counted(model.transitions.cols(), "value"));
-    for (const auto& [key, size] : {std::pair{"start", model.start.size()},
-                                    {"exit", model.exit.size()},
-                                    {"states", sizeOf(model.stateNames)}})
+    for (const auto& [key, size] :
+         {std::pair{"start", model.start.size()}, {"exit", model.exit.size()}, {"states", sizeOf(model.stateNames)}})
         if (size != states)
             return fail(key, "has {} but the transitions have {}", counted(size, "value"), counted(states, "state"));
     return {};

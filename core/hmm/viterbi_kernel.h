@@ -8,8 +8,8 @@ namespace trellis {
 /// row of weights each, so a dense model is one sweep of full vectors and a sparse one costs in proportion to its arcs.
 struct ArcTiles {
     int states = 0;
-    int width = 0;                  ///< 1 or 4 vectors
-    std::vector<int> firstSource;   ///< per tile, an index into `sources`; then their number
+    int width = 0;                ///< 1 or 4 vectors
+    std::vector<int> firstSource; ///< per tile, an index into `sources`; then their number
     std::vector<int> sources;
     std::vector<double> logWeights; ///< `width` for each of `sources`; −∞ where there is no arc
 };

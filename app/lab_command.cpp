@@ -1,0 +1,191 @@
+#include "app/lab_command.h"
+
+#include "app/request.h"
+#include "app/terminal.h"
+#include "app/window_command.h"
+#include "core/formats/files.h"
+#include "ui/export/csv.h"
+#include "ui/labs/catalogue.h"
+
+#include <nlohmann/json.hpp>
+
+namespace trellis {
+namespace {
+
+/// With more steps than this, --explain gives the first and last of each phase.
+constexpr Step mostExplainedSteps = 20'000;
+
+Result<SetupRef> withInputs(const Setup& base, Arguments inputs) {
+    const std::shared_ptr<Setup> setup = base.copy();
+    if (setup->lab().readOptions)
+        TRELLIS_CHECK(setup->lab().readOptions(*setup, inputs));
+    // The list is fetched again for each field, since how a series is read depends on the models before it.
+    for (std::size_t k = 0; k < setup->fields().size(); ++k) {
+        Field field = setup->fields()[k];
+        field.hints.columns = inputs["columns"];
+        if (inputs.contains(field.option))
+            TRELLIS_CHECK(readOption(field, inputs[field.option]));
+    }
+    return setup;
+}
+
+std::vector<Step> stepsToExplain(const Timeline& timeline, std::optional<Step> only) {
+    if (only)
+        return {*only};
+    std::vector<Step> steps;
+    for (int k = 0; k < sizeOf(timeline.phases()); ++k) {
+        const Step last = timeline.phases()[k].steps - 1;
+        for (Step within = 0; within <= last;
+             within += timeline.steps() > mostExplainedSteps ? std::max<Step>(1, last) : 1)
+            steps.push_back(timeline.firstStep(k) + within);
+    }
+    return steps;
+}
+
+Json explanation(const Run& run, View view, std::optional<Step> only) {
+    Json steps = Json::array();
+    for (const Step step : stepsToExplain(run.timeline(), only)) {
+        view.cursor = run.timeline().cursorAt(step);
+        const Frame frame = run.show(view);
+        steps.push_back({{"step", step + 1},
+                         {"title", frame.title.plain()},
+                         {"formula", frame.formula.plain()},
+                         {"sentence", frame.sentence.plain()}});
+    }
+    return steps;
+}
+
+void printAnswer(const Run& run, const View& view, const Request& request) {
+    const Json steps = request.explain ? explanation(run, view, request.step) : Json();
+    if (request.json) {
+        Json report = run.report();
+        if (request.explain)
+            report["steps"] = steps;
+        fmt::print("{}", jsonText(report));
+        return;
+    }
+    Json title;
+    for (const Json& step : steps) {
+        if (std::exchange(title, step["title"]) != step["title"])
+            fmt::print("{}\n", title.get<std::string>());
+        fmt::print("{:>5}  {}\n       {}\n", step["step"].get<Step>(), step["formula"].get<std::string>(),
+                   step["sentence"].get<std::string>());
+    }
+    if (request.explain && !request.step && run.timeline().steps() > mostExplainedSteps)
+        fmt::print("These are the ends of each phase of {} steps; --step N explains any other.\n",
+                   grouped(run.timeline().steps()));
+    fmt::print("{}{}", request.explain ? "\n" : "", run.summary());
+}
+
+Status writeFiles(const Run& run, const Lesson& lesson, const View& shown, const Request& request) {
+    if (!request.exportPath.empty()) {
+        const auto drawings = request.everyStep ? drawEveryStep(run, shown, request.figure)
+                                                : std::vector{exportDrawing(run, shown, request.figure)};
+        TRELLIS_CHECK(drawings);
+        TRELLIS_CHECK(writeFigures(*drawings, request.exportPath, request.figure));
+    }
+    if (!request.tablesFolder.empty())
+        TRELLIS_CHECK(writeTables(run.tables(), request.tablesFolder));
+    return request.savePath.empty() ? Status() : writeFile(request.savePath, lessonText(lesson));
+}
+
+/// The files that a problem found in solving can lie in.
+std::string sourcesOf(const Request& request) {
+    std::vector<std::string> files = request.positional;
+    for (const auto& [option, values] : request.inputs)
+        std::ranges::copy_if(values, std::back_inserter(files), [](const std::string& value) { return isFile(value); });
+    return fmt::format("{}", fmt::join(files, " with "));
+}
+
+Exit answer(Lesson lesson, const Request& request) {
+    const auto setup = withInputs(*lesson.setup, request.inputs);
+    if (!setup)
+        return badInput(setup.error());
+    lesson.setup = *setup;
+    for (const auto& [key, value] : request.viewOptions)
+        lesson.view.options[key] = value;
+    const RunRef run = lesson.setup->solve(nullptr, {.threads = request.threads});
+    const bool onScreen = request.open || request.copy;
+    // The window can show what is wrong with the inputs, and help to mend it.
+    const Status solved = run->status();
+    if (!solved && !request.open)
+        return badInput(solved.error().within(sourcesOf(request)));
+    if (request.step >= run->timeline().steps())
+        return wrongCall(fmt::format("--step: there are only {} steps", run->timeline().steps()));
+    if (const Status display = onScreen ? checkDisplay() : Status(); !display)
+        return badInput(display.error());
+
+    const View shown{.cursor = run->timeline().cursorAt(request.step.value_or(run->timeline().solved())),
+                     .options = lesson.view.options,
+                     .blank = request.blank};
+    if (request.step)
+        lesson.view = {shown.cursor, shown.options};
+    std::optional<Graphics> graphics;
+    if (onScreen || !request.exportPath.empty())
+        graphics.emplace(onScreen);
+    if (const Status written = writeFiles(*run, lesson, shown, request); !written)
+        return badInput(written.error());
+    if (solved)
+        printAnswer(*run, shown, request);
+    if (std::fflush(stdout) != 0)
+        return badInput({"standard output", "cannot be written"});
+    if (request.copy)
+        copyFigure(exportDrawing(*run, shown, request.figure), request.figure.scale);
+    if (request.open)
+        return showLesson(lesson, request.savePath);
+    if (request.copy)
+        keepClipboard();
+    return Exit::result;
+}
+
+Exit printHelp(const Request& request) {
+    fmt::print("{}", request.help);
+    return Exit::result;
+}
+
+} // namespace
+
+Exit runLab(const Lab& lab, const std::vector<std::string>& arguments) {
+    const auto request =
+        parseRequest({&lab}, fmt::format("trellislab {} [OPTIONS]\n{}.", lab.name, lab.summary), arguments);
+    if (!request)
+        return wrongCall(request.error().message());
+    if (!request->help.empty())
+        return printHelp(*request);
+    if (!request->positional.empty())
+        return wrongCall(
+            fmt::format("“{}” follows no option; put a series of values in quotes", request->positional.front()));
+    if (const std::string misuse = lab.misuse(request->inputs, true); !misuse.empty())
+        return wrongCall(misuse);
+    return answer(
+        {.title = request->savePath.empty() ? "Untitled" : stemOf(request->savePath), .setup = lab.emptySetup()},
+        *request);
+}
+
+Exit runLesson(const std::vector<std::string>& arguments) {
+    const std::string usage = "trellislab run FILE|NAME [OPTIONS]\nPrint the answer of a saved or a bundled lesson. "
+                              "Its lab's options replace its own inputs.";
+    auto request = parseRequest(catalogue(), usage, arguments);
+    if (!request)
+        return wrongCall(request.error().message());
+    if (!request->help.empty())
+        return printHelp(*request);
+    if (request->positional.size() != 1)
+        return wrongCall("run takes one lesson: a file, or a name from `trellislab examples`");
+    const std::string& name = request->positional.front();
+    const std::string path = resolveExample(name);
+    if (!isFile(path))
+        return badInput({name, "there is no such file, and `trellislab examples` lists no such lesson"});
+    const auto lesson = readLessonFile(path, catalogue());
+    if (!lesson)
+        return badInput(lesson.error());
+    // Only now is the lab known, and with it which options make sense.
+    const Lab& lab = lesson->setup->lab();
+    request = parseRequest({&lab}, usage, arguments);
+    if (const std::string misuse = request ? lab.misuse(request->inputs, false) : request.error().message();
+        !misuse.empty())
+        return wrongCall(misuse);
+    return answer(*lesson, *request);
+}
+
+} // namespace trellis

@@ -1,0 +1,8 @@
+add_layer(lesson FOLDERS lesson lesson/parts USES formats PRECOMPILE <functional>)
+add_layer(labs FOLDERS labs labs/* USES lesson PRECOMPILE <functional>)
+add_layer(draw FOLDERS draw USES lesson Qt6::Widgets Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6
+          PRECOMPILE <QImage> <QPainter>)
+add_layer(export FOLDERS export USES draw)
+add_layer(editors FOLDERS editors USES export PRECOMPILE <QWidget>)
+add_layer(shell FOLDERS shell USES editors Qt6::Concurrent PRECOMPILE <QWidget> <QFutureWatcher> <QUndoStack>)
+set_target_properties(editors shell PROPERTIES AUTOMOC ON)

@@ -1,0 +1,104 @@
+#include "ui/draw/blend.h"
+
+#include "core/basics.h"
+#include "ui/draw/theme.h"
+
+#include <unordered_map>
+
+namespace trellis {
+namespace {
+
+template <class T>
+T between(const T& from, const T& to, double progress) {
+    return from + (to - from) * progress;
+}
+
+QColor between(const QColor& from, const QColor& to, double progress) {
+    return from.isValid() && to.isValid() ? mixed(from, to, progress) : to;
+}
+
+bool morph(const Box& from, Box& to, double progress) {
+    to = {{between(from.rect.topLeft(), to.rect.topLeft(), progress),
+           between(from.rect.size(), to.rect.size(), progress)},
+          between(from.radius, to.radius, progress)};
+    return true;
+}
+
+bool morph(const Line& from, Line& to, double progress) {
+    if (from.points.size() != to.points.size())
+        return false;
+    for (int k = 0; k < to.points.size(); ++k)
+        to.points[k] = between(from.points[k], to.points[k], progress);
+    return true;
+}
+
+bool morph(const Glyphs& from, Glyphs& to, double progress) {
+    if (from.text != to.text)
+        return false;
+    to.baseline = between(from.baseline, to.baseline, progress);
+    return true;
+}
+
+bool morph(const Picture& /*from*/, Picture& /*to*/, double /*progress*/) {
+    return true;
+}
+
+bool morph(const Item& from, Item& to, double progress) {
+    const bool alike =
+        from.shape.index() == to.shape.index() &&
+        std::visit([&]<class Shape>(Shape& shape) { return morph(std::get<Shape>(from.shape), shape, progress); },
+                   to.shape);
+    if (alike)
+        to.style = {between(from.style.stroke, to.style.stroke, progress),
+                    between(from.style.width, to.style.width, progress),
+                    between(from.style.fill, to.style.fill, progress), to.style.dash};
+    return alike;
+}
+
+Item partly(Item item, double presence) {
+    if (auto* line = std::get_if<Line>(&item.shape); line != nullptr && item.grows) {
+        line->points.back() = between(line->points.front(), line->points.back(), presence);
+        return item;
+    }
+    // The old is gone before the new is there, so two texts never share a place.
+    for (QColor* colour : {&item.style.stroke, &item.style.fill})
+        if (colour->isValid())
+            colour->setAlphaF(static_cast<float>(std::clamp(2 * presence - 1, 0.0, 1.0)));
+    return item;
+}
+
+} // namespace
+
+Drawing blend(const Drawing& from, const Drawing& to, double progress) {
+    std::unordered_map<std::size_t, int> earlier;
+    for (int k = 0; k < sizeOf(from.items); ++k)
+        earlier.emplace(from.items[k].key, k);
+    std::vector<Item> items = to.items;
+    std::vector<int> origin(items.size(), -1);
+    std::vector<bool> stays(from.items.size());
+    for (int k = 0; k < sizeOf(items); ++k) {
+        const auto match = earlier.find(items[k].key);
+        if (match != earlier.end() && morph(from.items[match->second], items[k], progress)) {
+            origin[k] = match->second;
+            stays[match->second] = true;
+        } else {
+            items[k] = partly(std::move(items[k]), progress);
+        }
+    }
+    // What leaves keeps its place in the order: just above whatever lay beneath it.
+    Drawing result{.size = to.size, .paper = to.paper};
+    const auto addLeavingAfter = [&](int index) {
+        for (int k = index + 1; k < sizeOf(from.items) && !stays[k]; ++k)
+            if (!std::holds_alternative<Picture>(from.items[k].shape) && (from.items[k].grows || progress < 0.5))
+                result.items.push_back(partly(from.items[k], 1 - progress));
+    };
+    addLeavingAfter(-1);
+    for (int k = 0; k < sizeOf(items); ++k) {
+        result.items.push_back(std::move(items[k]));
+        if (origin[k] >= 0)
+            addLeavingAfter(origin[k]);
+    }
+    return result;
+}
+
+} // namespace trellis

@@ -1,0 +1,137 @@
+#include "ui/draw/axes.h"
+#include "ui/draw/layouts.h"
+#include "ui/draw/type.h"
+
+#include <QLineF>
+
+namespace trellis {
+namespace {
+
+struct Plot {
+    QRectF rect;
+    Range x;
+    Range y;
+
+    [[nodiscard]] QPointF pixel(Point point) const {
+        // Far enough out to be clipped away, but not so far that the rasteriser labours.
+        const auto fraction = [](double value, Range range) {
+            return std::clamp((value - range.low) / range.size(), -3.0, 4.0);
+        };
+        return {rect.left() + fraction(point.x, x) * rect.width(),
+                rect.bottom() - fraction(point.y, y) * rect.height()};
+    }
+    [[nodiscard]] double zero() const { return pixel({x.low, std::clamp(0.0, y.low, y.high)}).y(); }
+};
+
+/// The lowest and highest point of each pixel column: the same picture, at a cost that the window's width bounds.
+QPolygonF reduced(const QPolygonF& points) {
+    QPolygonF kept;
+    for (auto first = points.begin(); first != points.end();) {
+        const auto end =
+            std::find_if(first, points.end(), [&](QPointF p) { return std::floor(p.x()) != std::floor(first->x()); });
+        const auto [low, high] = std::minmax_element(first, end, [](QPointF a, QPointF b) { return a.y() < b.y(); });
+        kept << *std::min(low, high) << *std::max(low, high);
+        first = end;
+    }
+    return kept;
+}
+
+void addCurve(const Chart::Curve& curve, const Plot& plot, Placer& placer, Sketch& sketch) {
+    QPolygonF points;
+    points.reserve(sizeOf(curve.points));
+    for (const Point point : curve.points)
+        points << plot.pixel(point);
+    if (points.empty())
+        return;
+    const bool dense = static_cast<double>(points.size()) > plot.rect.width();
+    if (dense)
+        points = reduced(points);
+    if (curve.filled)
+        sketch.add(Line{points + QPolygonF{{points.back().x(), plot.zero()}, {points.front().x(), plot.zero()}}, true},
+                   {.fill = sketch.theme().tint(curve.ink, 0.13)});
+    // A dense line wider than a pixel takes seconds to stroke.
+    sketch.add(Line{points}, {.stroke = sketch.theme()[curve.ink],
+                              .width = dense ? 1 : sketch.px(curve.thin ? 1.3 : 2.4),
+                              .dash = curve.dashed ? Dash::dashed : Dash::solid});
+    for (int k = 1; k < points.size() && !dense && !curve.thin; ++k)
+        placer.avoid(QLineF(points[k - 1], points[k]));
+}
+
+Plot addAxes(const Chart& chart, QRectF area, Sketch& sketch) {
+    const int pixels = sketch.type(area.width() < sketch.px(300) ? 14 : 16);
+    const int labelPixels = sketch.type(19);
+    Chart::Axis x = chart.x;
+    Chart::Axis y = chart.y;
+    x.range = sketch.scale(-1, x.range);
+    y.range = sketch.scale(-2, y.range);
+    sketch.begin({"axes"});
+    if (!y.label.empty()) {
+        sketch.fitLabel({area.left(), area.center().y() - pixels}, y.label, labelPixels, sketch.px(44), Align::left);
+        area.setLeft(area.left() + sketch.px(46));
+    }
+    if (!x.label.empty()) {
+        sketch.fitLabel({area.center().x(), area.bottom() - 0.6 * pixels}, x.label.in(Ink::muted), pixels,
+                        area.width());
+        area.setBottom(area.bottom() - 1.15 * pixels);
+    }
+    Axes axes = recordAxes(x, y, area.size().toSize(), pixels, sketch.theme());
+    for (Item& item : axes.items) {
+        if (auto* line = std::get_if<Line>(&item.shape))
+            line->points.translate(area.topLeft());
+        else
+            std::get<Glyphs>(item.shape).baseline += area.topLeft();
+        sketch.add(item.shape, item.style);
+    }
+    return {axes.plot.translated(area.topLeft()), x.range, y.range};
+}
+
+} // namespace
+
+void layOut(const Chart& chart, const QRectF& area, Sketch& sketch) {
+    const Theme& theme = sketch.theme();
+    const Plot plot = addAxes(chart, area, sketch);
+    Placer placer(QRectF(QPointF(plot.rect.left() - 4, area.top() - 2), QPointF(area.right(), plot.rect.bottom() - 1)));
+    sketch.setClip(plot.rect.adjusted(0, -3, 0, 2));
+    for (int k = 0; k < sizeOf(chart.curves); ++k) {
+        sketch.begin({"curve", k});
+        addCurve(chart.curves[k], plot, placer, sketch);
+    }
+    sketch.setClip({});
+    const double radius = std::clamp(0.4 * plot.rect.width() / (sizeOf(chart.markers) + 1), 2.0, sketch.px(6));
+    const auto pixelOf = [&](const Chart::Marker& marker) {
+        const QPointF at = plot.pixel(marker.at);
+        return QPointF(std::clamp(at.x(), plot.rect.left(), plot.rect.right()),
+                       std::clamp(at.y(), plot.rect.top(), std::max(plot.rect.top(), plot.rect.bottom())));
+    };
+    for (int k = 0; k < sizeOf(chart.markers); ++k) {
+        const Chart::Marker& marker = chart.markers[k];
+        const QPointF at = pixelOf(marker);
+        const QColor colour = theme[marker.ink];
+        sketch.begin({"marker", k}, marker.tag);
+        if (marker.stem) {
+            sketch.segment({at.x(), plot.zero()}, at, {colour, std::max(1.0, radius / 2.5)});
+            placer.avoid(QLineF({at.x(), plot.zero()}, at));
+        }
+        sketch.dot(at, marker.hollow ? radius - 1 : radius,
+                   marker.hollow ? Style{colour, radius / 3, theme.paper} : Style{.fill = colour});
+        const QRectF box(at - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
+        placer.avoid(box);
+        sketch.hotspot({box.adjusted(-radius, -radius, radius, radius),
+                        marker.tag,
+                        {plot.x.size() / plot.rect.width(), -plot.y.size() / plot.rect.height()}});
+    }
+    const int pixels = sketch.type(area.width() < sketch.px(300) ? 15 : 19);
+    for (int k = 0; k < sizeOf(chart.markers); ++k) {
+        const Chart::Marker& marker = chart.markers[k];
+        if (marker.label.empty())
+            continue;
+        const QPointF at = pixelOf(marker);
+        const QPointF up(0, (marker.stem && at.y() > plot.zero() ? 1 : -1) * (radius + 0.62 * pixels));
+        const QPointF right(radius + 4 + widthOf(marker.label, pixels) / 2, 0);
+        sketch.begin({"marker label", k}, marker.tag);
+        placer.place(sketch, marker.label.in(marker.ink), pixels,
+                     {at + up, at + right, at + right + 0.6 * up, at - right, at - right + 0.6 * up, at - up});
+    }
+}
+
+} // namespace trellis

@@ -1,0 +1,36 @@
+#include "ui/draw/drawing.h"
+
+#include "core/basics.h"
+
+namespace trellis {
+
+QRectF Item::bounds() const {
+    const double edge = style.stroke.isValid() ? style.width / 2 : 0;
+    const QRectF whole = std::visit(Overloaded{[](const Line& line) { return line.points.boundingRect(); },
+                                               [](const Glyphs& glyphs) { return glyphs.bounds(); },
+                                               [](const auto& framed) { return framed.rect; }},
+                                    shape)
+                             .adjusted(-edge, -edge, edge, edge);
+    return clip.isNull() ? whole : whole & clip;
+}
+
+QRectF Drawing::bounds() const {
+    QRectF all;
+    for (const Item& item : items)
+        all |= item.bounds();
+    return all;
+}
+
+std::optional<Hotspot> Drawing::hotspotAt(QPointF pixel) const {
+    for (auto spot = hotspots.rbegin(); spot != hotspots.rend(); ++spot) {
+        if (!spot->rect.contains(pixel))
+            continue;
+        if (!spot->tagAt)
+            return *spot;
+        if (const Tag tag = spot->tagAt(pixel))
+            return Hotspot{{pixel, QSizeF(1, 1)}, tag, spot->unitsPerPixel};
+    }
+    return std::nullopt;
+}
+
+} // namespace trellis

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "ui/lesson/figure.h"
+
+#include <QColor>
+#include <QImage>
+#include <QPolygonF>
+
+#include <map>
+
+/// A figure laid out: a flat list of shapes in pixels, which serves the screen, the mouse and every export.
+namespace trellis {
+
+enum class Dash { solid, dashed, dotted };
+
+/// An invalid colour draws nothing.
+struct Style {
+    QColor stroke;
+    double width = 1;
+    QColor fill;
+    Dash dash = Dash::solid;
+};
+
+struct Box {
+    QRectF rect;
+    double radius = 0;
+};
+
+struct Line {
+    QPolygonF points;
+    bool closed = false;
+    bool cubic = false; ///< after the first point, each three are two controls and an end
+};
+
+struct Face {
+    int pixels = 16;
+    bool bold = false;
+    bool italic = false;
+
+    bool operator==(const Face&) const = default;
+};
+
+/// Text in one face, in the style's fill colour.
+struct Glyphs {
+    QPointF baseline;
+    QString text;
+    Face face;
+    double width = 0;
+
+    /// From the top of a capital to the foot of a descender.
+    [[nodiscard]] QRectF bounds() const {
+        return {baseline.x(), baseline.y() - 0.76 * face.pixels, width, 0.94 * face.pixels};
+    }
+};
+
+/// Stretched without smoothing: a pixel is a cell.
+struct Picture {
+    QRectF rect;
+    QImage image;
+};
+
+struct Item {
+    std::variant<Box, Line, Glyphs, Picture> shape;
+    Style style;
+    Tag tag;
+    QRectF clip;         ///< none if null
+    std::size_t key = 0; ///< the same in two drawings for an item that moves between them
+    bool grows = false;  ///< a new line is drawn out from its first point rather than faded in
+
+    [[nodiscard]] QRectF bounds() const;
+};
+
+/// Where the mouse finds a tagged thing.
+struct Hotspot {
+    QRectF rect;
+    Tag tag;
+    QPointF unitsPerPixel{1, -1};            ///< how far a drag moves it
+    std::function<Tag(QPointF pixel)> tagAt; ///< in place of `tag`, for an area with too many things to list
+};
+
+/// An area that zooms and pans.
+struct Zone {
+    QRectF rect;
+    Range columns; ///< in view, from left to right
+    Range rows;    ///< in view, from top to bottom
+    double allColumns = 1;
+    double fewestColumns = 1;
+};
+
+/// The ranges of a drawing's value axes. Handing them back keeps the axes still under a drag.
+using Scales = std::map<std::size_t, Range>;
+
+struct Drawing {
+    QSizeF size;
+    QColor paper;
+    std::vector<Item> items;
+    std::vector<Hotspot> hotspots; ///< later ones lie on top
+    std::vector<Zone> zones;
+    Scales scales;
+
+    /// What the items cover.
+    [[nodiscard]] QRectF bounds() const;
+    [[nodiscard]] std::optional<Hotspot> hotspotAt(QPointF pixel) const;
+};
+
+} // namespace trellis

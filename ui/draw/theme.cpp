@@ -1,0 +1,39 @@
+#include "ui/draw/theme.h"
+
+#include <algorithm>
+
+namespace trellis {
+
+QColor Theme::tint(Ink ink, double strength) const {
+    return mixed(paper, (*this)[ink], strength);
+}
+
+const std::vector<Theme>& themes() {
+    static const std::vector<Theme> all{
+        {"light",
+         0xFFFFFF,
+         0xF3F4F6,
+         0xFDE9D9,
+         0xD5D8DC,
+         {0x1A1A1A, 0x6B6F76, 0xB34700, 0x0072B2, 0x007A5A, 0x8E3B9E, 0x2B3A8F, 0xC0182B}},
+        {"dark",
+         0x17191D,
+         0x24272D,
+         0x3D2A1D,
+         0x41464E,
+         {0xECEDEF, 0xA3A8B0, 0xFF9A52, 0x5DB7F0, 0x45CFA0, 0xDB94EA, 0xB4BEFF, 0xFF7B86}},
+    };
+    return all;
+}
+
+const Theme* findTheme(std::string_view name) {
+    const auto found = std::ranges::find(themes(), name, &Theme::name);
+    return found == themes().end() ? nullptr : &*found;
+}
+
+QColor mixed(const QColor& from, const QColor& to, double share) {
+    const auto channel = [&](int a, int b) { return qRound(a + (b - a) * share); };
+    return {channel(from.red(), to.red()), channel(from.green(), to.green()), channel(from.blue(), to.blue())};
+}
+
+} // namespace trellis

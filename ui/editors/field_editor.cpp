@@ -1,0 +1,44 @@
+#include "ui/editors/field_editor.h"
+
+#include "ui/editors/models_editor.h"
+#include "ui/editors/series_editor.h"
+
+#include <QComboBox>
+#include <QVBoxLayout>
+
+namespace trellis {
+namespace {
+
+class ChoiceEditor : public FieldEditor {
+public:
+    ChoiceEditor(const Field& field, QWidget* parent) : FieldEditor(parent), box_(new QComboBox(this)) {
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->addWidget(box_);
+        box_->setAccessibleName(qs(field.label));
+        for (const Alternative& alternative : field.alternatives)
+            box_->addItem(qs(alternative.label));
+        connect(box_, &QComboBox::activated, this, [this, label = qs(field.label).toLower()](int index) {
+            Q_EMIT edited(Choice{index}, "change " + label);
+        });
+    }
+
+    void display(const Field& field) override { box_->setCurrentIndex(std::get<Choice>(field.get()).index); }
+
+private:
+    QComboBox* box_;
+};
+
+} // namespace
+
+FieldEditor* makeEditor(const Field& field, QWidget* parent) {
+    if (field.label.empty())
+        return nullptr;
+    return std::visit(Overloaded{[&](const Models&) -> FieldEditor* { return new ModelsEditor(parent); },
+                                 [&](const SeriesRef&) -> FieldEditor* { return new SeriesEditor(field, parent); },
+                                 [&](Choice) -> FieldEditor* { return new ChoiceEditor(field, parent); },
+                                 [](const Indices&) -> FieldEditor* { return nullptr; }},
+                      field.get());
+}
+
+} // namespace trellis

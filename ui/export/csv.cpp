@@ -1,0 +1,64 @@
+#include "ui/export/csv.h"
+
+#include "core/formats/files.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <fmt/compile.h>
+
+namespace trellis {
+namespace {
+
+/// A spreadsheet would run a name that starts like a formula.
+std::string csvText(const std::string& name) {
+    QString text = QString::fromStdString(name);
+    if (text.contains(QRegularExpression(R"(^[=+\-@\t\r])")))
+        text.prepend(u'\'');
+    if (text.contains(QRegularExpression(R"([",;\r\n]|^\s|\s$)")))
+        text = u'"' + text.replace("\"", "\"\"") + u'"';
+    return text.toStdString();
+}
+
+/// A user's name as a folder that stays inside its parent and is no other name's, even where case is ignored.
+QString folderName(const std::string& name, std::map<QString, std::string>& taken) {
+    const QString safe =
+        QString::fromStdString(name).left(60).replace(QRegularExpression(R"([/\\:*?"<>|\x00-\x1f]|^\.|\.$)"), "_");
+    QString unique = safe;
+    for (int copy = 2; taken.try_emplace(unique.toLower(), name).first->second != name; ++copy)
+        unique = safe + QString(" %1").arg(copy);
+    return unique;
+}
+
+void writeCsv(const DataTable& table, const Sink& write) {
+    constexpr std::size_t piece = 1U << 16U;
+    fmt::memory_buffer buffer;
+    const int columns = sizeOf(table.header);
+    for (int column = 0; column < columns; ++column)
+        write(csvText(table.header[column]) + (column + 1 < columns ? ',' : '\n'));
+    for (int row = 0; row < table.rows; ++row) {
+        for (int column = 0; column < columns; ++column) {
+            fmt::format_to(fmt::appender(buffer), FMT_COMPILE("{}"), table.value(row, column));
+            buffer.push_back(column + 1 < columns ? ',' : '\n');
+        }
+        if (buffer.size() > piece || row + 1 == table.rows) {
+            write({buffer.data(), buffer.size()});
+            buffer.clear();
+        }
+    }
+}
+
+} // namespace
+
+Status writeTables(const std::vector<DataTable>& tables, const std::string& folder) {
+    std::map<QString, std::string> taken;
+    for (const DataTable& table : tables) {
+        const QDir target(QDir(QString::fromStdString(folder)).filePath(folderName(table.folder, taken)));
+        if (!target.mkpath("."))
+            return fail(target.path().toStdString(), "this folder cannot be made");
+        TRELLIS_CHECK(writeFile(target.filePath(QString::fromStdString(table.name + ".csv")).toStdString(),
+                                [&](const Sink& write) { writeCsv(table, write); }));
+    }
+    return {};
+}
+
+} // namespace trellis

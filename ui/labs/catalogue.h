@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/lesson/lab.h"
+
+namespace trellis {
+
+/// Every lab, in the order in which they are offered a dropped file.
+const Labs& catalogue();
+
+} // namespace trellis

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/lesson/lab.h"
+
+namespace trellis::viterbi_lab {
+
+enum class Ending { byModel, exit, final, any };
+
+struct ViterbiSetup : Setup {
+    Models models;
+    SeriesRef observations;
+    Ending ending = Ending::byModel;
+    Indices ownPath; ///< the student's: a state per frame, or −1 where none is chosen yet
+
+    [[nodiscard]] EndRule endRule(const Hmm& model) const;
+
+    [[nodiscard]] const Lab& lab() const override;
+    [[nodiscard]] std::shared_ptr<Setup> copy() const override;
+    std::vector<Field> fields() override;
+    [[nodiscard]] RunRef solve(const RunRef& previous, const Job& job) const override;
+};
+
+/// What the nodes of a trellis show, in the order of the lab's view option.
+enum class NodeMode { scores, outputs, logs };
+
+NodeMode nodeMode(const View& view);
+
+const Lab& lab();
+
+} // namespace trellis::viterbi_lab

@@ -1,0 +1,96 @@
+#include "ui/labs/viterbi/pages.h"
+
+#include "ui/labs/viterbi/working.h"
+#include "ui/lesson/parts/model_figure.h"
+
+namespace trellis::viterbi_lab {
+namespace {
+
+std::string endConvention(const Decoding& decoding) {
+    switch (decoding.endRule) {
+    case EndRule::exit: return "exit included";
+    case EndRule::final: return "end in a final state, no exit factor";
+    default: return "end in any state";
+    }
+}
+
+std::vector<Text> conventionsOf(const ViterbiRun& run, const View& view, int model, bool showsTrellis) {
+    constexpr std::array modes{"scores as probabilities", "nodes show outputs", "natural logs"};
+    const Decoding& decoding = run.decoding(model);
+    std::vector<Text> notes{run.observations().description(),
+                            Text(modes.at(static_cast<int>(nodeMode(view)))).tagged({"nodes"}),
+                            Text(endConvention(decoding)).tagged({"end"}), "best path only"};
+    if (showsTrellis && decoding.hasTrellis) {
+        if (decoding.endRule != EndRule::any)
+            notes.emplace_back("dashed box: cannot finish");
+        if ((decoding.model->start.array() == 0).any())
+            notes.emplace_back("dot: unreachable");
+        if (decoding.frames() > 100)
+            notes.emplace_back("stronger blue: nearer the frame's best score");
+    }
+    return notes;
+}
+
+/// Puts a model's trouble in place of the working, with the ways out of it.
+void showProblem(const ViterbiRun& run, const Decoding& decoding, Frame& frame) {
+    const std::string name = inQuotes(decoding.model->name);
+    frame.result = Text(decoding.needed.empty() ? "no answer" : "a value is missing").in(Ink::warning);
+    frame.offers.clear();
+    if (decoding.needed.empty()) {
+        frame.formula = Text(name + " cannot be run").in(Ink::warning).bold();
+        frame.sentence = decoding.problem.value_or(Problem()).message() + ".";
+    } else {
+        const Cell cell = decoding.needed.front();
+        frame.formula = (outputSymbol(run.observations(), cell.frame, cell.state) + " = ?").in(Ink::warning).bold();
+        frame.sentence = "The table of " + name + " has no value for this, and a complete path needs it at " +
+                         italic("t") + " = " + grouped(cell.frame + 1) + ". Double-click a ? to type one.";
+        frame.offers.push_back({"Fill in from neighbours", {"fill table"}});
+    }
+    const auto* lookup = std::get_if<LookupOutputs>(&decoding.model->outputs);
+    if (lookup != nullptr && lookup->numbers() &&
+        (!decoding.needed.empty() || decoding.problem.value_or(Problem()).place.starts_with("frame")))
+        frame.offers.push_back({"Switch to Gaussians", {"use gaussians"}});
+}
+
+Frame pageAt(const ViterbiRun& run, const View& view, const Cursor& cursor) {
+    if (const auto stage = stageOf(cursor))
+        return stage == Stage::paths ? pathsPage(run, view, cursor.part) : trellisPage(run, view, cursor, *stage);
+    if (cursor.phase == "unrolled")
+        return unrolledPage(run, view, cursor.part);
+    if (cursor.phase != "models" && cursor.phase != "observations")
+        return comparePage(run, view, cursor);
+    Frame frame = cursor.phase == "models" ? modelsPage(run, cursor.part) : observationsPage(run);
+    frame.result = verdict(run, domainOf(view));
+    return frame;
+}
+
+} // namespace
+
+Domain domainOf(const View& view) {
+    return {nodeMode(view) == NodeMode::logs};
+}
+
+Frame ViterbiRun::show(const View& view) const {
+    const Cursor cursor = timeline_.cursorAt(timeline_.stepOf(view.cursor));
+    const bool ofOneModel = stageOf(cursor) || cursor.phase == "unrolled";
+    const bool showsTrellis = stageOf(cursor) || cursor.phase == "evidence" || cursor.phase == "verdict";
+    Frame frame = pageAt(*this, view, cursor);
+    frame.result = frame.result.in(Ink::best);
+    frame.conventions = conventionsOf(*this, view, cursor.part, showsTrellis);
+    if (view.blank) {
+        frame.result = {};
+        frame.offers.clear();
+    }
+    if (view.blank && showsTrellis)
+        setWorking(frame,
+                   {"δ" + sub("t") + "(" + italic("j") + ") = max" + sub("i") + " [ δ" + sub("t−1") + "(" +
+                        italic("i") + ") × " + (italic("a") + sub("i→j")).in(Ink::transition) + " ] × " +
+                        (italic("b") + sub("j") + "(" + italic("o") + sub("t") + ")").in(Ink::output),
+                    "Fill in each node's score, mark the edge that wins, and trace the best path back from the end."});
+    for (int model = models() - 1; model >= 0; --model)
+        if (decoding(model).problem && (!ofOneModel || model == cursor.part))
+            showProblem(*this, decoding(model), frame);
+    return frame;
+}
+
+} // namespace trellis::viterbi_lab

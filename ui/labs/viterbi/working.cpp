@@ -1,0 +1,302 @@
+#include "ui/labs/viterbi/working.h"
+
+#include "ui/lesson/parts/model_figure.h"
+
+#include <algorithm>
+
+namespace trellis::viterbi_lab {
+namespace {
+
+constexpr int mostTermsInMaximum = 3;
+constexpr int mostFramesInProduct = 9;
+
+Text timeIs(int frame) {
+    return italic("t") + " = " + grouped(frame + 1);
+}
+
+template <class Test>
+std::string statesWhere(int states, Test test) {
+    std::vector<int> found;
+    for (int state = 0; state < states; ++state)
+        if (test(state))
+            found.push_back(state);
+    if (found.empty() || (sizeOf(found) == states && states > 2))
+        return found.empty() ? "no state" : "any state";
+    if (found.size() > 4)
+        return fmt::format("{} of the states", found.size());
+    std::string text;
+    for (int k = 0; k < sizeOf(found); ++k)
+        text += (k == 0 ? "" : k + 1 == sizeOf(found) ? " or " : ", ") + stateLabel(found[k]);
+    return text;
+}
+
+/// Those that carry any score, best first, and of equals the lowest state.
+std::vector<Candidate> ranked(std::vector<Candidate> candidates) {
+    std::erase_if(candidates, [](const Candidate& c) { return c.logScore == logZero; });
+    std::ranges::stable_sort(candidates, [](const Candidate& a, const Candidate& b) {
+        return a.isBest != b.isBest ? a.isBest : !a.isBest && a.logProduct() > b.logProduct();
+    });
+    return candidates;
+}
+
+std::string move(int from, int to) {
+    return (from == to ? "staying in " : "coming from ") + stateLabel(from);
+}
+
+std::string capitalised(std::string text) {
+    text.front() = static_cast<char>(std::toupper(text.front()));
+    return text;
+}
+
+} // namespace
+
+Text bestSymbol() {
+    return italic("P") + "*";
+}
+
+std::string pathText(std::span<const int> path, int most) {
+    std::string text;
+    for (int frame = 0; frame < sizeOf(path); ++frame) {
+        if (sizeOf(path) > most && frame == most / 2) {
+            text += " …";
+            frame = sizeOf(path) - most / 2;
+        }
+        text += (frame == 0 ? "" : " ") + (path[frame] < 0 ? "?" : stateLabel(path[frame]));
+    }
+    return text;
+}
+
+std::string spelling(const Decoding& decoding) {
+    const auto& names = decoding.model->stateNames;
+    std::string text;
+    if (sizeOf(names) > 4 && std::ranges::all_of(names, [](const std::string& name) { return name.size() == 1; }))
+        for (const Visit& visit : decoding.visits)
+            text += names[visit.state];
+    return text;
+}
+
+std::string noPathReason(const Decoding& decoding) {
+    if (decoding.best.deadFrame < decoding.frames())
+        return fmt::format("no path is left at frame {}: no state that can be reached gives the observation there",
+                           decoding.best.deadFrame + 1);
+    const std::string ends =
+        statesWhere(decoding.states(), [&](int state) { return decoding.graph.logEnd[state] > logZero; });
+    return fmt::format("a path must end in {}, and none is there at frame {}, the last{}", ends, decoding.frames(),
+                       decoding.possibleBefore.back() == 0 ? "; the arcs allow no path of this length" : "");
+}
+
+Text Narrator::delta(Cell cell) const {
+    return domain_.name("δ" + sub(std::to_string(cell.frame + 1)) + "(" + stateLabel(cell.state) + ")")
+        .tagged({"node", model_, cell.frame, cell.state});
+}
+
+Working Narrator::reachable() const {
+    std::vector<Text> columns;
+    for (int frame = 0; frame < std::min(3, decoding_.frames()); ++frame)
+        columns.push_back(timeIs(frame) + ": " + Text(statesWhere(decoding_.states(), [&](int state) {
+                                                     return decoding_.reach.reachable(frame, state);
+                                                 })).bold());
+    return {joined(columns, ";    "),
+            "A node is a state at a time. A path takes one arc per frame, so some nodes cannot be reached yet."};
+}
+
+Working Narrator::possible() const {
+    std::vector<Text> columns;
+    for (int frame = decoding_.frames() - 1; frame >= std::max(0, decoding_.frames() - 2); --frame)
+        columns.push_back(timeIs(frame) + ": " + Text(statesWhere(decoding_.states(), [&](int state) {
+                                                     return decoding_.reach.possible(frame, state);
+                                                 })).bold());
+    return {joined(columns, ";    "),
+            decoding_.endRule == EndRule::any
+                ? "Here a path may end in any state, so the ending rules out no node of the last frame."
+                : fmt::format(
+                      "Working back from the end rules out the dashed nodes: they cannot finish in time. {} remain.",
+                      grouped(decoding_.possibleBefore.back()))};
+}
+
+Working Narrator::transitions() const {
+    std::vector<Text> terms;
+    for (int to = 0; to < decoding_.states(); ++to)
+        for (const Arc& arc : decoding_.graph.into[to])
+            if (terms.size() < 5)
+                terms.push_back(equation(domain_.name(italic("a") + sub(stateLabel(arc.from) + "→" + stateLabel(to))),
+                                         domain_.value(arc.logWeight).in(Ink::transition).bold()));
+    return {joined(terms, ",    "),
+            "Each edge takes its probability from the model's arc. They are the same at every frame."};
+}
+
+Working Narrator::edge(int frame, int from, int to) const {
+    const auto stated = [&](const Text& symbol, double logWeight) {
+        return equation(domain_.name(symbol),
+                        domain_.value(logWeight).in(Ink::transition).bold().tagged({"edge", model_, frame, from, to}));
+    };
+    if (frame == 0)
+        return {stated("π" + sub(stateLabel(to)), decoding_.graph.logEntry[to]),
+                "The model's probability of starting in " + stateLabel(to) + "."};
+    if (frame == decoding_.frames())
+        return {stated("exit" + sub(stateLabel(from)), decoding_.graph.logEnd[from]),
+                "The model's probability of ending from " + stateLabel(from) + "."};
+    return {stated(italic("a") + sub(stateLabel(from) + "→" + stateLabel(to)), decoding_.graph.logArc(from, to)),
+            from == to ? "The model's self-loop: a visit to " + stateLabel(from) + " lasts " +
+                             number(decoding_.model->expectedDuration(from)) + " frames on average."
+                       : Text("The model's probability of moving from " + stateLabel(from) + " to " + stateLabel(to) +
+                              ", at any frame.")};
+}
+
+Working Narrator::output(Cell cell) const {
+    if (!decoding_.scores.isGiven(cell.frame, cell.state))
+        return {outputSymbol(*decoding_.observations, cell.frame, cell.state) + " is not given",
+                "No complete path passes through this node, so its output is never needed."};
+    return explainOutput(*decoding_.model, *decoding_.observations, cell.frame, cell.state,
+                         decoding_.scores.column(cell.frame)[cell.state], domain_);
+}
+
+Text Narrator::maximum(std::vector<Candidate> candidates, int frame, int to) const {
+    const bool shortened = sizeOf(candidates) > mostTermsInMaximum;
+    if (shortened)
+        candidates.resize(2);
+    else
+        std::ranges::sort(candidates, {}, &Candidate::state);
+    const bool multiplies = frame < decoding_.frames() || decoding_.endRule == EndRule::exit;
+    std::vector<Text> terms;
+    for (const Candidate& c : candidates) {
+        Text term = domain_.value(c.logScore).tagged({"node", model_, frame - 1, c.state});
+        if (multiplies)
+            term +=
+                domain_.times(c.logWeight, Ink::transition, {"edge", model_, frame, c.state, to < 0 ? c.state : to});
+        terms.push_back(term.bold(c.isBest && candidates.size() > 1));
+    }
+    if (shortened)
+        terms.emplace_back("…");
+    return terms.size() == 1 ? terms.front() : "max( " + joined(terms, ",  ") + " )";
+}
+
+Text Narrator::whyChosen(const std::vector<Candidate>& candidates, Cell cell) const {
+    const Candidate& best = candidates.front();
+    if (candidates.size() == 1)
+        return "The only way here is by " + move(best.state, cell.state) +
+               ": its score, the transition, and this node's output.";
+    const Candidate& second = candidates[1];
+    if (second.isBest)
+        return "A tie: " + move(best.state, cell.state) + " and " + move(second.state, cell.state) + " both give " +
+               domain_.value(best.logProduct()) + ". The lower-numbered state is kept.";
+    return capitalised(move(best.state, cell.state)) + " (" + domain_.value(best.logProduct()) + ") beats " +
+           move(second.state, cell.state) + " (" + domain_.value(second.logProduct()) +
+           "). Only the winner is remembered.";
+}
+
+Working Narrator::score(Cell cell) const {
+    const auto [frame, state] = cell;
+    if (!decoding_.reach.reachable(frame, state))
+        return {equation(delta(cell), domain_.value(logZero)),
+                "No path from the start can be in " + stateLabel(state) + " at " + timeIs(frame) + "."};
+    if (!decoding_.scores.isGiven(frame, state) || !decoding_.needed.empty())
+        return output(cell);
+    const Text result = domain_.value(decoding_.best.logDelta(frame, state)).tagged({"node", model_, frame, state});
+    const Text output =
+        domain_.times(decoding_.scores.column(frame)[state], Ink::output, {"output", model_, frame, state});
+    if (frame == 0) {
+        const Text entry = domain_.value(decoding_.graph.logEntry[state])
+                               .in(Ink::transition)
+                               .tagged({"edge", model_, 0, state, state});
+        return {
+            delta(cell) + " = " + equation(entry + output, result),
+            "A node's score δ belongs to the best path that ends there. The first combines the start with the output."};
+    }
+    const auto candidates = ranked(candidatesInto(decoding_.graph, decoding_.best.logDelta, frame, state));
+    if (candidates.empty())
+        return {equation(delta(cell), result), "Every path that could lead here already has probability 0."};
+    Text sentence = whyChosen(candidates, cell);
+    if (!decoding_.reach.canFinish(frame, state))
+        sentence = "However well it scores, no path from " + stateLabel(state) + " at " + timeIs(frame) +
+                   " can finish in time.";
+    return {delta(cell) + " = " + equation(maximum(candidates, frame, state) + output, result), sentence};
+}
+
+Working Narrator::ending() const {
+    if (!decoding_.hasPath())
+        return result();
+    const auto candidates = ranked(candidatesToEnd(decoding_.graph, decoding_.best.logDelta));
+    const std::string last = stateLabel(decoding_.best.path.back());
+    const Text total = domain_.value(decoding_.best.logProbability).in(Ink::best).bold();
+    std::string sentence = "The path may end anywhere, so the best score of the last column wins: " + last + ".";
+    if (decoding_.endRule == EndRule::exit)
+        sentence = "The path must leave the model, so the exit probability of " + last + " counts too.";
+    else if (decoding_.endRule == EndRule::final)
+        sentence = "The path must end in a final state, here " + last + ". No exit probability counts.";
+    if (candidates.size() > 1 && candidates[1].isBest)
+        sentence += " It ties with " + stateLabel(candidates[1].state) + ".";
+    return {domain_.name(bestSymbol()) + " = " + equation(maximum(candidates, decoding_.frames(), -1), total),
+            sentence};
+}
+
+Working Narrator::backtrace(int frame) const {
+    const std::vector<int>& path = decoding_.best.path;
+    const auto candidates =
+        ranked(candidatesInto(decoding_.graph, decoding_.best.logDelta, frame + 1, path[frame + 1]));
+    const auto column = decoding_.best.logDelta.row(frame);
+    const auto highest = static_cast<int>(std::ranges::max_element(column) - column.begin());
+    const std::string chosen = stateLabel(path[frame]);
+    Text sentence = stateLabel(path[frame + 1]) + " at " + timeIs(frame + 1) + " took its score from " + chosen +
+                    ", so the path goes back there.";
+    if (candidates.size() > 1 && candidates[1].isBest)
+        sentence = chosen + " and " + stateLabel(candidates[1].state) +
+                   " tie here. The lower-numbered is taken; the other path is as good.";
+    else if (!tiesWith(column[path[frame]], column[highest]))
+        sentence = stateLabel(highest) + " scores higher at " + timeIs(frame) +
+                   ", but the best complete path goes through " + chosen + ".";
+    return {"state at " + timeIs(frame) + ":  the winner of " + maximum(candidates, frame + 1, path[frame + 1]) +
+                "  is  " + Text(chosen).in(Ink::best).bold().tagged({"node", model_, frame, path[frame]}),
+            sentence};
+}
+
+Text Narrator::product(std::span<const int> path, const PathScore& score) const {
+    const int frames = sizeOf(score.logArcs);
+    Text text = domain_.value(score.logArcs[0]).in(Ink::transition).tagged({"edge", model_, 0, path[0], path[0]});
+    for (int frame = 0; frame < frames; ++frame) {
+        if (frames > mostFramesInProduct && frame == 2) {
+            text += domain_.logs ? " + …" : " × …";
+            frame = frames - 1;
+        }
+        if (frame > 0)
+            text += domain_.times(score.logArcs[frame], Ink::transition,
+                                  {"edge", model_, frame, path[frame - 1], path[frame]});
+        text += domain_.times(score.logOutputs[frame], Ink::output, {"output", model_, frame, path[frame]});
+    }
+    if (score.logEnd != 0)
+        text +=
+            domain_.times(score.logEnd, Ink::transition, {"edge", model_, frames, path[frames - 1], path[frames - 1]});
+    return text;
+}
+
+Working Narrator::result() const {
+    if (!decoding_.hasPath())
+        return {equation(domain_.name(bestSymbol()), domain_.value(logZero)) + ": there is no path",
+                capitalised(noPathReason(decoding_)) + "."};
+    std::string remark = decoding_.best.tied ? " Another path ties with it." : "";
+    if (decoding_.best.logProbability > 0)
+        remark += " It exceeds 1 because densities may.";
+    if (const std::string message = spelling(decoding_); !message.empty())
+        return {Text(inQuotes(message.size() > 200 ? message.substr(0, 200) + "…" : message)).bold().in(Ink::best),
+                fmt::format("The best path makes {}. Without repeats, its states spell this.{}",
+                            counted(sizeOf(decoding_.visits), "visit"), remark)};
+    return {domain_.name(bestSymbol()) + " = " +
+                equation(product(decoding_.best.path, decoding_.bestScore),
+                         domain_.value(decoding_.best.logProbability).in(Ink::best).bold()),
+            "The best path is " + Text(pathText(decoding_.best.path, 12)).in(Ink::best).bold() +
+                ". This is its probability alone, not the sum over all paths." + remark};
+}
+
+TableFigure Narrator::predecessors(Cell cell) const {
+    TableFigure table{{"from", domain_.logs ? "ln δ + ln a" : "δ × a"}};
+    if (cell.frame == 0 || !decoding_.needed.empty())
+        return table;
+    for (const Candidate& c : ranked(candidatesInto(decoding_.graph, decoding_.best.logDelta, cell.frame, cell.state)))
+        table.rows.push_back(
+            {{(stateLabel(c.state) + " " + Text(stateName(*decoding_.model, c.state)).in(Ink::muted)).bold(c.isBest),
+              domain_.value(c.logProduct()).bold(c.isBest)},
+             {"node", model_, cell.frame - 1, c.state}});
+    return table;
+}
+
+} // namespace trellis::viterbi_lab

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/formats/json.h"
+#include "core/formats/series_file.h"
+#include "core/hmm/model.h"
+
+#include <functional>
+
+namespace trellis {
+
+using Models = std::vector<HmmRef>;
+
+/// One of a list, by its place in it.
+struct Choice {
+    int index = 0;
+};
+
+/// Indices from 0, or −1 for none. Users see them from 1.
+using Indices = std::vector<int>;
+
+/// The kinds of value that a setup is made of. Each has one JSON form, one command form and one editor.
+using Value = std::variant<Models, SeriesRef, Choice, Indices>;
+
+struct Alternative {
+    std::string key; ///< in files and commands
+    std::string label;
+};
+
+std::optional<int> indexOfKey(const std::vector<Alternative>& alternatives, std::string_view key);
+/// "exit|final|any".
+std::string keysOf(const std::vector<Alternative>& alternatives);
+
+/// One member of a setup, bound to it.
+struct Field {
+    std::string key;    ///< in lesson files
+    std::string option; ///< in commands, without its dashes
+    std::string label;  ///< over its editor; a field with none is edited on the figure alone
+    std::string help;
+    std::function<Value()> get;
+    std::function<void(Value)> set;
+    std::vector<Alternative> alternatives; ///< of a Choice
+    SeriesHints hints;                     ///< for reading a series
+    SeriesRef observed;                    ///< what models will be run on
+
+    template <class Member>
+    Field bound(Member& member) && {
+        if constexpr (std::is_enum_v<Member>) {
+            get = [&member] { return Choice{static_cast<int>(member)}; };
+            set = [&member](const Value& value) { member = static_cast<Member>(std::get<Choice>(value).index); };
+        } else {
+            get = [&member] { return member; };
+            set = [&member](Value value) { member = std::get<Member>(std::move(value)); };
+        }
+        return std::move(*this);
+    }
+};
+
+Json toJson(const Field& field);
+/// Refuses as JsonNode does.
+void readField(const Field& field, const JsonNode& node);
+/// Sets a field from the values of its command option.
+Status readOption(const Field& field, const std::vector<std::string>& values);
+/// What the option takes, for the help: "FILE".
+std::string optionValueName(const Field& field);
+
+/// The models and one more, which is numbered if its name is taken.
+Models withModelAdded(Models models, Hmm model);
+
+} // namespace trellis

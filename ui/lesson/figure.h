@@ -1,0 +1,223 @@
+#pragma once
+
+#include "ui/lesson/text.h"
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <variant>
+
+/// What a lab shows, with no pixels and no colours. Large figures are functions, so that only what is in view is built.
+namespace trellis {
+
+struct Point {
+    double x = 0;
+    double y = 0;
+};
+
+struct Range {
+    double low = 0;
+    double high = 1;
+
+    [[nodiscard]] double size() const { return high - low; }
+    bool operator==(const Range&) const = default;
+};
+
+/// A range with round ends that holds `range` with a little to spare.
+Range roomy(Range range);
+/// The round step, about a hundredth of a range, in which a value is dragged.
+double dragStep(Range range);
+double snapped(double value, double step);
+
+struct TrellisNode {
+    enum class Kind { unreachable, open, deadEnd, missing };
+    Kind kind = Kind::open;
+    Text label;
+    Tag tag;
+};
+
+struct TrellisEdge {
+    enum class Kind { plain, kept, lost };
+    int from = 0; ///< the state that it leaves; for an entry, the one that it enters
+    Kind kind = Kind::plain;
+    Text label;
+    Tag tag;
+    bool inFocus = false;
+};
+
+/// A path over a trellis: a state per frame, or −1 where it has none.
+struct Route {
+    std::span<const int> states;
+    Ink ink = Ink::best;
+    int firstShown = 0;
+    bool leaves = false; ///< goes on through the exit
+};
+
+struct TrellisTrack {
+    struct Row {
+        std::string label;
+        std::string name;
+    };
+
+    Text title;
+    Text result;
+    std::vector<Row> rows;
+    std::function<TrellisNode(int frame, int state)> node;
+    std::function<std::vector<TrellisEdge>(int frame, int state)> edgesInto; ///< at frame 0, the entry
+    std::vector<TrellisEdge> exits;
+    /// A column for the heat map: 0 to 1, or NaN where there is nothing to show.
+    std::function<void(int frame, std::span<double> heat)> heat;
+    std::function<Tag(int frame, int state)> tagAt;
+    std::vector<Route> routes;
+    Text widestLabel;                         ///< sizes the nodes, so that they keep still from step to step
+    std::optional<std::pair<int, int>> focus; ///< frame and state
+};
+
+/// A value per frame, as stems.
+struct SignalTrack {
+    Text name;
+    std::function<double(int frame)> value;
+    std::function<Text(int frame)> label;
+    std::function<Tag(int frame)> tag;
+    Range range;
+    bool hasStems = true; ///< words have none
+};
+
+/// A running total, over bars of what each frame adds to it. It has one column more than there are frames: the exit.
+struct BalanceTrack {
+    struct Part {
+        std::span<const double> values;
+        Ink ink;
+    };
+
+    Text above;
+    Text below;
+    std::span<const double> running;
+    std::vector<Part> parts;
+    int shown = 0; ///< columns
+    std::function<Tag(int frame)> tag;
+};
+
+/// Tracks over one time axis, which zooms and pans.
+struct TimeFigure {
+    using Track = std::variant<SignalTrack, TrellisTrack, BalanceTrack>;
+
+    int frames = 0;
+    std::vector<Track> tracks;
+    std::optional<int> currentFrame;
+    bool hasExitColumn = false;
+};
+
+/// Circles and arrows on a grid of `columns` × `rows` equal cells, with the first row on top.
+struct GraphFigure {
+    struct Vertex {
+        int column = 0;
+        int row = 0;
+        Text label;
+        Text name;
+        Tag tag;
+        bool shaded = false;
+    };
+    /// With `from` outside it is an entry, and with `to` outside an exit.
+    struct Link {
+        int from = 0;
+        int to = 0;
+        Text label;
+        Tag tag;
+        double weight = 0.5; ///< 0 to 1: how heavily it is drawn
+        Ink ink = Ink::transition;
+    };
+    static constexpr int outside = -1;
+
+    int columns = 1;
+    int rows = 1;
+    std::vector<Vertex> vertices;
+    std::vector<Link> links;
+};
+
+struct Chart {
+    struct Axis {
+        Range range;
+        Text label;
+        bool hasTicks = true;
+        bool wholeNumbers = false;
+        std::vector<std::string> names; ///< the tick labels at 0, 1, 2, …
+    };
+    struct Curve {
+        std::vector<Point> points;
+        Ink ink = Ink::text;
+        bool filled = false; ///< down to zero
+        bool dashed = false;
+        bool thin = false;
+    };
+    /// A dot, which is a handle if it has a tag.
+    struct Marker {
+        Point at;
+        Ink ink = Ink::text;
+        Text label;
+        Tag tag;
+        bool stem = false;
+        bool hollow = false;
+    };
+
+    Axis x;
+    Axis y;
+    std::vector<Curve> curves;
+    std::vector<Marker> markers;
+};
+
+struct TableFigure {
+    struct Row {
+        std::vector<Text> cells;
+        Tag tag;
+    };
+
+    std::vector<Text> header;
+    std::vector<Row> rows; ///< those that do not fit are counted, not shown
+    int textColumns = 1;   ///< aligned left; the numbers after them align right
+};
+
+/// A matrix as a heat map, with numbers where they fit. Its first row is on top.
+struct MatrixFigure {
+    std::vector<std::string> rowLabels;
+    std::vector<std::string> columnLabels;
+    std::function<double(int row, int column)> heat; ///< 0 to 1, or NaN for a hatched cell
+    std::function<Text(int row, int column)> label;
+    std::function<Tag(int row, int column)> tag;
+    Ink ink = Ink::transition;
+};
+
+struct Figure;
+
+struct Split {
+    bool sideBySide = false;
+    std::vector<Figure> parts;
+    bool tight = false; ///< no gaps: the parts line up with equal cells of another figure
+};
+
+struct Figure {
+    /// A Text is a message in place of a figure.
+    std::variant<Text, Split, TimeFigure, GraphFigure, Chart, TableFigure, MatrixFigure> content;
+    double weight = 1; ///< its share of its split
+    Text title;
+};
+
+/// Something that the user may choose to do.
+struct Offer {
+    std::string label;
+    Tag tag;
+};
+
+/// One step of a lab, complete.
+struct Frame {
+    Text title;
+    Text result;
+    Figure figure;
+    Text formula;
+    Text sentence;
+    std::vector<Text> conventions; ///< one that is tagged with a field's or an option's key changes it when clicked
+    std::vector<Offer> offers;
+    std::optional<Point> focus; ///< where a zoomed figure must look to see the step
+};
+
+} // namespace trellis

@@ -1,0 +1,24 @@
+#include "ui/lesson/lab.h"
+
+#include <algorithm>
+
+namespace trellis {
+
+const Lab* findLab(const Labs& labs, std::string_view name) {
+    const auto found = std::ranges::find(labs, name, &Lab::name);
+    return found == labs.end() ? nullptr : *found;
+}
+
+SetupRef withValue(const Setup& setup, std::string_view key, Value value) {
+    const std::shared_ptr<Setup> changed = setup.copy();
+    const std::vector<Field> fields = changed->fields();
+    std::ranges::find(fields, key, &Field::key)->set(std::move(value));
+    return changed;
+}
+
+int chosenIndex(const View& view, const Lab::ViewOption& option) {
+    const auto chosen = view.options.find(option.key);
+    return chosen == view.options.end() ? 0 : indexOfKey(option.alternatives, chosen->second).value_or(0);
+}
+
+} // namespace trellis

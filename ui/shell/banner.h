@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QFrame>
+
+class QLabel;
+class QPushButton;
+
+namespace trellis {
+
+/// A strip of text that can be closed: a lesson's notes, or news that should not stop the user with a dialog.
+class Banner : public QFrame {
+public:
+    explicit Banner(QWidget* parent);
+
+    /// Empty text hides the banner.
+    void tell(const QString& text, const QString& buttonText = {}, std::function<void()> action = {});
+    void warn(const QString& text);
+
+private:
+    void setWarning(bool on);
+
+    QLabel* label_;
+    QPushButton* button_;
+    std::function<void()> action_;
+};
+
+} // namespace trellis

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/shell/stage.h"
+
+namespace trellis {
+
+/// The figure, taking the mouse: it turns presses and moves into gestures on tagged things, or into panning.
+class Canvas : public Stage {
+    Q_OBJECT
+
+public:
+    Canvas(Document& document, QWidget* parent);
+
+Q_SIGNALS:
+    void refused(const trellis::Problem& problem);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    /// A tagged thing, with the run that can say what its tag means.
+    struct Target {
+        RunRef run;
+        Hotspot spot;
+        Affordance affordance;
+    };
+
+    struct Press {
+        QPointF from;
+        QPointF to;
+        std::optional<Target> target;
+        std::optional<Zone> zone;
+        bool dragging = false;
+        bool hasEdited = false;
+
+        [[nodiscard]] Affordance::Grip grip() const {
+            return target ? target->affordance.grip : Affordance::Grip::none;
+        }
+    };
+
+    std::optional<Target> targetAt(QPointF pixel);
+    void hover(QPointF pixel);
+    void drag(Press& press);
+    /// Whether the gesture changed the setup.
+    bool perform(const Target& target, const Gesture& gesture, bool continues = false);
+    void click(const Target& target, QPoint onScreen);
+    bool offerConvention(const std::string& key, QPoint onScreen);
+    void typeOver(const Target& target);
+
+    std::optional<Press> press_;
+};
+
+} // namespace trellis

@@ -1,0 +1,73 @@
+#include "ui/shell/lesson_card.h"
+
+#include "ui/editors/field_editor.h"
+#include "ui/export/figure_export.h"
+
+#include <QFutureWatcher>
+#include <QPainter>
+#include <QtConcurrentRun>
+
+namespace trellis {
+namespace {
+
+constexpr int padding = 12;
+constexpr int wordsHeight = 72;
+/// Smaller than a slide, so that its type survives being shrunk.
+constexpr QSizeF thumbnailLayout{960, 440};
+
+QSize thumbnailSize(int cardWidth) {
+    const int width = cardWidth - 2 * padding;
+    return {width, qRound(width * thumbnailLayout.height() / thumbnailLayout.width())};
+}
+
+} // namespace
+
+LessonCard::LessonCard(const std::string& path, const Labs& labs, QWidget* parent) : QAbstractButton(parent) {
+    setCursor(Qt::PointingHandCursor);
+    setAttribute(Qt::WA_Hover);
+    auto* watcher = new QFutureWatcher<Solved>(this);
+    connect(watcher, &QFutureWatcher<Solved>::finished, this, [this, watcher] {
+        solved_ = watcher->result();
+        setText(literal(solved_.lesson.title));
+        update();
+    });
+    watcher->setFuture(QtConcurrent::run([path, labs] {
+        const Lesson lesson = readLessonFile(path, labs).value_or(Lesson());
+        return Solved{lesson, lesson.setup ? lesson.setup->solve(nullptr, {}) : nullptr};
+    }));
+}
+
+int LessonCard::heightAt(int width) {
+    return thumbnailSize(width).height() + 2 * padding + wordsHeight;
+}
+
+void LessonCard::paintEvent(QPaintEvent* /*event*/) {
+    const Theme& theme = lightTheme();
+    const QRect picture(QPoint(padding, padding), thumbnailSize(width()));
+    if (solved_.run && thumbnail_.width() != qRound(2 * picture.width() * devicePixelRatio())) {
+        const Drawing drawing =
+            draw(solved_.run->show(solved_.lesson.view), thumbnailLayout, theme, {.title = false, .caption = false});
+        thumbnail_ = renderImage(drawing, {{0, 0}, thumbnailLayout},
+                                 2 * picture.width() * devicePixelRatio() / thumbnailLayout.width());
+    }
+    QPainter painter(this);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+    const bool lit = underMouse() || hasFocus();
+    painter.setPen(QPen(lit ? theme[Ink::transition] : theme.rule, lit ? 2 : 1));
+    painter.setBrush(theme.paper);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5), 9, 9);
+    painter.drawImage(picture, thumbnail_);
+
+    const QRect words(padding + 2, picture.bottom() + 10, picture.width() - 4, wordsHeight);
+    painter.setPen(theme[Ink::muted]);
+    painter.drawText(words.adjusted(0, 25, 0, 0), Qt::TextWordWrap, qs(solved_.lesson.summary));
+    QFont heading = font();
+    heading.setPixelSize(17);
+    heading.setBold(true);
+    painter.setFont(heading);
+    painter.setPen(theme[Ink::text]);
+    painter.drawText(words, 0,
+                     painter.fontMetrics().elidedText(qs(solved_.lesson.title), Qt::ElideRight, words.width()));
+}
+
+} // namespace trellis

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/shell/drafts.h"
+
+namespace trellis {
+
+/// Opens, saves and remembers the document's files, and sees to it that no edit is lost on the way.
+class LessonFiles : public QObject {
+    Q_OBJECT
+
+public:
+    LessonFiles(Document& document, const Labs& labs, QWidget* window);
+
+    /// Reads off the window's thread. With `intoCurrent`, models and series may join the open lesson.
+    void open(const std::vector<std::string>& paths, bool intoCurrent);
+    void resume(const Draft& draft);
+    bool save();
+    bool saveAs();
+    /// Whether the window may close.
+    bool close();
+
+    Drafts& drafts() { return drafts_; }
+    static QStringList recent();
+
+Q_SIGNALS:
+    /// Something was opened, and the lesson should be shown.
+    void ready();
+    void failed(const trellis::Problem& problem);
+    void saved(const QString& path);
+    /// The lesson just opened has edits from an earlier time.
+    void draftFound(const trellis::Draft& draft);
+
+private:
+    void read(std::function<Result<OpenedFiles>()> reader, std::function<void(OpenedFiles)> use);
+    void take(OpenedFiles opened, const QString& source);
+    bool saveTo(const std::string& path);
+    bool keepEdits();
+
+    Document& document_;
+    const Labs& labs_;
+    QWidget* window_;
+    Drafts drafts_;
+    int latestRead_ = 0;
+};
+
+} // namespace trellis

@@ -1,0 +1,129 @@
+#include "ui/shell/lesson_page.h"
+
+#include "ui/editors/series_editor.h"
+#include "ui/shell/banner.h"
+#include "ui/shell/canvas.h"
+#include "ui/shell/side_panel.h"
+#include "ui/shell/transport.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace trellis {
+
+LessonPage::LessonPage(Document& document, Stepper& stepper, QWidget* parent)
+    : QWidget(parent), document_(document), stepper_(stepper), figureSide_(new QWidget(this)), notes_(new Banner(this)),
+      canvas_(new Canvas(document, this)), transport_(new Transport(document, stepper, this)),
+      panel_(new SidePanel(document, this)), editors_(new QAction("Editors", this)) {
+    auto* column = new QVBoxLayout(figureSide_);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(notes_);
+    column->addWidget(canvas_, 1);
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(figureSide_, 0, 0);
+    layout->addWidget(panel_, 0, 1);
+    layout->addWidget(transport_, 1, 0, 1, 2);
+    setFocusProxy(canvas_);
+
+    panel_->hide();
+    editors_->setCheckable(true);
+    editors_->setShortcut(Qt::Key_F4);
+    editors_->setToolTip("Show the numbers in tables, to type and paste (F4)");
+    connect(editors_, &QAction::toggled, this, [this](bool on) {
+        panel_->setVisible(on);
+        canvas_->setFocus();
+    });
+    connect(canvas_, &Canvas::refused, this, &LessonPage::refused);
+    connect(panel_, &SidePanel::refused, this, &LessonPage::refused);
+    connect(&document, &Document::opened, this, &LessonPage::showNotes);
+    connect(&document, &Document::opened, this, &LessonPage::offerViewKeys);
+    connect(&document, &Document::edited, this, [this] {
+        if (notes_->isVisible())
+            showNotes();
+    });
+}
+
+void LessonPage::showNotes() {
+    notes_->tell(qs(document_.lesson().notes));
+}
+
+void LessonPage::addFigureAction(QMenu& menu, QAction* action) {
+    action->setShortcutContext(Qt::WidgetShortcut);
+    canvas_->addAction(action);
+    menu.addAction(action);
+}
+
+void LessonPage::fillMenus(QMenu& step, QMenu& view) {
+    const auto add = [this](QMenu& menu, const QString& text, const QList<QKeySequence>& keys, auto run) {
+        auto* action = new QAction(text, this);
+        action->setShortcuts(keys);
+        connect(action, &QAction::triggered, this, run);
+        addFigureAction(menu, action);
+    };
+    const auto turnChapter = [this](int by) {
+        if (stepper_.timeline() == nullptr)
+            return;
+        const auto before = std::ranges::count_if(stepper_.timeline()->chapters(),
+                                                  [&](const auto& c) { return c.end <= stepper_.step(); });
+        stepper_.goToChapter(static_cast<int>(before) + by);
+    };
+    for (QAction* action : transport_->steps())
+        addFigureAction(step, action);
+    add(step, "Previous chapter", {Qt::CTRL | Qt::Key_Left}, [=] { turnChapter(-1); });
+    add(step, "Next chapter", {Qt::CTRL | Qt::Key_Right}, [=] { turnChapter(1); });
+
+    viewMenu_ = &view;
+    view.addAction(editors_);
+    view.addAction("The lesson's notes", this, &LessonPage::showNotes);
+    view.addSeparator();
+    add(view, "Zoom in", {Qt::Key_Plus, Qt::Key_Equal}, [this] { canvas_->zoom(2); });
+    add(view, "Zoom out", {Qt::Key_Minus}, [this] { canvas_->zoom(0.5); });
+    add(view, "Show all", {Qt::Key_0}, [this] { canvas_->showAll(); });
+    view.addSeparator();
+}
+
+void LessonPage::offerViewKeys() {
+    qDeleteAll(std::exchange(viewKeys_, {}));
+    for (const Lab::ViewOption& option : document_.lesson().setup->lab().viewOptions) {
+        if (option.shortcut == 0)
+            continue;
+        auto* action = new QAction(literal(option.alternatives.back().label + " on or off"), this);
+        action->setShortcut(QString(QChar::fromLatin1(option.shortcut)));
+        connect(action, &QAction::triggered, this, [this, &option] {
+            const int last = sizeOf(option.alternatives) - 1;
+            document_.chooseOption(option, chosenIndex(document_.view(), option) == last ? 0 : last);
+        });
+        addFigureAction(*viewMenu_, action);
+        viewKeys_.append(action);
+    }
+}
+
+void LessonPage::setPresenting(bool on) {
+    if (on)
+        notes_->hide();
+    panel_->setVisible(!on && editors_->isChecked());
+    canvas_->setFocus();
+}
+
+void LessonPage::paste() {
+    const std::shared_ptr<Setup> setup = document_.lesson().setup->copy();
+    for (const Field& field : setup->fields()) {
+        const Value value = field.get();
+        const auto* old = std::get_if<SeriesRef>(&value);
+        if (old == nullptr)
+            continue;
+        if (const auto series =
+                replacementSeries(QGuiApplication::clipboard()->text().toStdString(), **old, field.hints))
+            document_.edit(withValue(*setup, field.key, *series), "paste the " + qs(field.label).toLower());
+        else
+            Q_EMIT refused(series.error().within("the pasted text"));
+        return;
+    }
+}
+
+} // namespace trellis

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/shell/stepper.h"
+
+#include <QWidget>
+
+class QMenu;
+
+namespace trellis {
+
+class Banner;
+class Canvas;
+class SidePanel;
+class Transport;
+
+/// An open lesson: its notes, its figure and transport bar, and the editors at the side.
+class LessonPage : public QWidget {
+    Q_OBJECT
+
+public:
+    LessonPage(Document& document, Stepper& stepper, QWidget* parent);
+
+    /// Adds the page's own actions to the window's menus.
+    void fillMenus(QMenu& step, QMenu& view);
+    [[nodiscard]] QAction* editorsAction() const { return editors_; }
+    /// Leaves nothing but the figure and its transport bar.
+    void setPresenting(bool on);
+    /// Takes the clipboard's text as the lesson's series.
+    void paste();
+
+Q_SIGNALS:
+    void refused(const trellis::Problem& problem);
+
+private:
+    /// Keys such as the arrows act on the figure only while no editor has the focus.
+    void addFigureAction(QMenu& menu, QAction* action);
+    void showNotes();
+    void offerViewKeys();
+
+    Document& document_;
+    Stepper& stepper_;
+    QWidget* figureSide_;
+    Banner* notes_;
+    Canvas* canvas_;
+    Transport* transport_;
+    SidePanel* panel_;
+    QAction* editors_;
+    QMenu* viewMenu_ = nullptr;
+    QList<QAction*> viewKeys_;
+};
+
+} // namespace trellis

@@ -1,0 +1,253 @@
+#include "ui/shell/main_window.h"
+
+#include "ui/editors/field_editor.h"
+#include "ui/editors/file_dialogs.h"
+#include "ui/shell/banner.h"
+#include "ui/shell/chapter_tabs.h"
+#include "ui/shell/export_dialog.h"
+#include "ui/shell/gallery.h"
+#include "ui/shell/lesson_page.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QToolButton>
+
+namespace trellis {
+namespace {
+
+constexpr int newsMilliseconds = 4000;
+
+} // namespace
+
+MainWindow::MainWindow(Labs labs)
+    : labs_(std::move(labs)), stepper_(document_), files_(document_, labs_, this), pages_(new QStackedWidget(this)),
+      gallery_(new Gallery(labs_, this)), page_(new LessonPage(document_, stepper_, this)),
+      messages_(new Banner(this)) {
+    pages_->addWidget(gallery_);
+    pages_->addWidget(page_);
+    topBar_ = makeTopBar();
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(topBar_);
+    layout->addWidget(messages_);
+    layout->addWidget(pages_, 1);
+    setAcceptDrops(true);
+    const QSize room = screen()->availableSize();
+    resize(room.width() >= 1800 ? QSize(1600, 900).boundedTo(room) : QSize(1280, 720).boundedTo(room));
+
+    newsClock_.setSingleShot(true);
+    connect(&newsClock_, &QTimer::timeout, messages_, &QWidget::hide);
+    connect(page_, &LessonPage::refused, this, &MainWindow::showProblem);
+    connect(&document_, &Document::statusChanged, this, &MainWindow::showTitle);
+    connect(&document_, &Document::edited, this, &MainWindow::showTitle);
+    connect(&document_, &Document::edited, messages_, &QWidget::hide);
+    connectFiles();
+    setWindowTitle("Trellis Lab");
+    showPage(false);
+}
+
+MainWindow::~MainWindow() {
+    // The widgets refer to the document, which would otherwise go first.
+    delete topBar_;
+    delete pages_;
+}
+
+void MainWindow::connectFiles() {
+    connect(gallery_, &Gallery::chosen, this,
+            [this](const QString& path) { files_.open({path.toStdString()}, false); });
+    connect(gallery_, &Gallery::returned, this, [this] { showPage(true); });
+    connect(gallery_, &Gallery::draftChosen, &files_, &LessonFiles::resume);
+    connect(gallery_, &Gallery::draftDiscarded, this, [this](const Draft& draft) {
+        if (QMessageBox::question(this, "Unsaved edits", "Discard these edits for good?",
+                                  QMessageBox::Discard | QMessageBox::Cancel) == QMessageBox::Discard)
+            files_.drafts().discard(draft.path);
+        showPage(false);
+    });
+    connect(&files_, &LessonFiles::ready, this, [this] { showPage(true); });
+    connect(&files_, &LessonFiles::failed, this, [this](const Problem& problem) {
+        if (!document_.isOpen())
+            showPage(false);
+        showProblem(problem);
+    });
+    connect(&files_, &LessonFiles::saved, this, [this](const QString& path) { showNews("Saved " + path); });
+    connect(&files_, &LessonFiles::draftFound, this, [this](const Draft& draft) {
+        newsClock_.stop();
+        messages_->tell("You have unsaved edits to this lesson, from " + draft.edited.toString("d MMM, HH:mm") + ".",
+                        "Go back to them", [this, draft] { files_.resume(draft); });
+    });
+}
+
+QWidget* MainWindow::makeTopBar() {
+    auto* bar = new QFrame(this);
+    bar->setObjectName("top");
+    auto* menus = new QMenuBar(bar);
+    menus->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    addFileMenu(*menus);
+    addOtherMenus(*menus);
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(6, 0, 10, 0);
+    row->setSpacing(4);
+    row->addWidget(menus, 0, Qt::AlignVCenter);
+    const auto addButton = [&](QAction* action) {
+        auto* button = new QToolButton(bar);
+        button->setDefaultAction(action);
+        button->setFocusPolicy(Qt::TabFocus);
+        row->addWidget(button);
+        lessonWidgets_.append(button);
+    };
+    row->addStretch();
+    lessonWidgets_.append(new ChapterTabs(document_, stepper_, bar));
+    row->addWidget(lessonWidgets_.back());
+    row->addStretch();
+    addButton(lessonActions_.front());
+    addButton(page_->editorsAction());
+    addButton(export_);
+    bar->setMinimumHeight(34);
+    return bar;
+}
+
+QAction* MainWindow::forLesson(QAction* action) {
+    lessonActions_.append(action);
+    addAction(action); // so that its key works while the menus are hidden
+    return action;
+}
+
+void MainWindow::addFileMenu(QMenuBar& bar) {
+    QMenu* menu = bar.addMenu("&File");
+    forLesson(menu->addAction("&Lessons", Qt::CTRL | Qt::Key_L, this, [this] { showPage(false); }));
+    menu->addAction("&Open…", QKeySequence::Open, this, [this] {
+        openFiles(askFilesToOpen(this, "Open", "Lessons, models and data (*.trellis *.json *.csv *.tsv *.txt *.dat)"));
+    });
+    menu->addAction("Open a &folder…", this, [this] {
+        if (const auto folder = askFolder(this, "Open a folder"))
+            openFiles({*folder});
+    });
+    QMenu* recent = menu->addMenu("Open &recent");
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : LessonFiles::recent())
+            recent->addAction(literal(path.toStdString()), this,
+                              [this, path] { files_.open({path.toStdString()}, false); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addSeparator();
+    forLesson(menu->addAction("&Save", QKeySequence::Save, &files_, &LessonFiles::save));
+    forLesson(menu->addAction("Save &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &LessonFiles::saveAs));
+    export_ = forLesson(menu->addAction("&Export…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportFigure));
+    menu->addSeparator();
+    menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::addOtherMenus(QMenuBar& bar) {
+    QMenu* edit = bar.addMenu("&Edit");
+    QAction* undo = document_.history().createUndoAction(edit, "&Undo");
+    QAction* redo = document_.history().createRedoAction(edit, "&Redo");
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    edit->addActions({undo, redo});
+    page_->addActions({undo, redo});
+    edit->addSeparator();
+    forLesson(edit->addAction("&Copy the figure", QKeySequence::Copy, this, [this] {
+        if (!document_.run())
+            return;
+        copyFigure(exportDrawing(*document_.run(), document_.view(), {}), ExportOptions().scale);
+        showNews("The figure is on the clipboard.");
+    }));
+    forLesson(edit->addAction("&Paste a series", QKeySequence::Paste, page_, &LessonPage::paste));
+    QMenu* step = bar.addMenu("&Step");
+    QMenu* view = bar.addMenu("&View");
+    forLesson(view->addAction("&Full screen", Qt::Key_F5, this, [this] { setPresenting(!topBar_->isHidden()); }));
+    page_->fillMenus(*step, *view);
+    lessonActions_ << edit->menuAction() << step->menuAction() << view->menuAction();
+}
+
+void MainWindow::openFiles(const std::vector<std::string>& paths) {
+    // The gallery need not be drawn only to be replaced by the first lesson.
+    if (!isVisible())
+        pages_->setCurrentWidget(page_);
+    files_.open(paths, pages_->currentWidget() == page_);
+}
+
+void MainWindow::openLesson(Lesson lesson, std::string origin) {
+    document_.open(std::move(lesson), std::move(origin));
+    showPage(true);
+}
+
+void MainWindow::showPage(bool lesson) {
+    if (!lesson)
+        gallery_->list(document_.isOpen() ? std::optional(qs(document_.lesson().title)) : std::nullopt,
+                       files_.drafts().others(), LessonFiles::recent());
+    if (!lesson && topBar_->isHidden())
+        setPresenting(false);
+    pages_->setCurrentWidget(lesson ? static_cast<QWidget*>(page_) : gallery_);
+    pages_->currentWidget()->setFocus();
+    messages_->hide();
+    for (QAction* action : std::as_const(lessonActions_))
+        action->setEnabled(lesson);
+    for (QWidget* widget : std::as_const(lessonWidgets_))
+        widget->setVisible(lesson);
+}
+
+void MainWindow::showTitle() {
+    setWindowTitle(qs(document_.lesson().title).replace("[*]", "[*][*]") + "[*]");
+    setWindowModified(document_.isModified());
+}
+
+void MainWindow::showProblem(const Problem& problem) {
+    newsClock_.stop();
+    messages_->warn(qs(problem.message()));
+}
+
+void MainWindow::showNews(const QString& text) {
+    messages_->tell(text);
+    newsClock_.start(newsMilliseconds);
+}
+
+void MainWindow::setPresenting(bool on) {
+    topBar_->setVisible(!on);
+    page_->setPresenting(on);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
+}
+
+void MainWindow::exportFigure() {
+    if (!document_.run())
+        return;
+    ExportDialog dialog(document_.run(), document_.view(), document_.lesson().title, this);
+    if (dialog.exec() == QDialog::Accepted)
+        showNews(dialog.outcome());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_.close());
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Escape)
+        QWidget::keyPressEvent(event);
+    else if (topBar_->isHidden())
+        setPresenting(false);
+    else if (document_.isOpen())
+        showPage(true);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    std::vector<std::string> paths;
+    for (const QUrl& url : event->mimeData()->urls())
+        if (url.isLocalFile())
+            paths.push_back(url.toLocalFile().toStdString());
+    event->acceptProposedAction();
+    openFiles(paths);
+}
+
+} // namespace trellis

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "ui/shell/lesson_files.h"
+#include "ui/shell/stepper.h"
+
+#include <QWidget>
+
+class QMenuBar;
+class QStackedWidget;
+
+namespace trellis {
+
+class Banner;
+class Gallery;
+class LessonPage;
+
+/// Joins the gallery, the open lesson and the menus. It knows no lab by name.
+class MainWindow : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Labs labs);
+    ~MainWindow() override;
+
+    void openFiles(const std::vector<std::string>& paths);
+    void openLesson(Lesson lesson, std::string origin);
+    Document& document() { return document_; }
+    Stepper& stepper() { return stepper_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QWidget* makeTopBar();
+    void addFileMenu(QMenuBar& bar);
+    void addOtherMenus(QMenuBar& bar);
+    /// An action that needs a lesson on show.
+    QAction* forLesson(QAction* action);
+    void connectFiles();
+
+    void showPage(bool lesson);
+    void showTitle();
+    void showProblem(const Problem& problem);
+    void showNews(const QString& text);
+    void setPresenting(bool on);
+    void exportFigure();
+
+    Labs labs_;
+    Document document_;
+    Stepper stepper_;
+    LessonFiles files_;
+    QStackedWidget* pages_;
+    Gallery* gallery_;
+    LessonPage* page_;
+    Banner* messages_;
+    QWidget* topBar_ = nullptr;
+    QAction* export_ = nullptr;
+    QList<QAction*> lessonActions_;
+    QList<QWidget*> lessonWidgets_;
+    QTimer newsClock_;
+};
+
+} // namespace trellis

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/lesson/lab.h"
+
+#include <QElapsedTimer>
+#include <QFutureWatcher>
+
+namespace trellis {
+
+/// Solves setups off the window's thread, one at a time. The newest request wins.
+class Solver : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Solver(QObject* parent = nullptr);
+    ~Solver() override;
+
+    void request(SetupRef setup);
+    /// Drops all work and results so far: they belong to another lesson.
+    void reset();
+    [[nodiscard]] bool busy() const { return running_ != nullptr; }
+    [[nodiscard]] double progress() const { return *progress_; }
+
+Q_SIGNALS:
+    void solved(const trellis::SetupRef& setup, const trellis::RunRef& run);
+
+private:
+    void start();
+    void finish();
+
+    QFutureWatcher<RunRef> watcher_;
+    std::stop_source stop_;
+    std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>(0);
+    QElapsedTimer age_;
+    SetupRef running_;
+    SetupRef waiting_;
+    RunRef last_;
+};
+
+} // namespace trellis

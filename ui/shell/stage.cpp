@@ -1,0 +1,175 @@
+#include "ui/shell/stage.h"
+
+#include "ui/draw/blend.h"
+#include "ui/draw/paint.h"
+
+#include <QPainter>
+#include <QTimer>
+
+namespace trellis {
+namespace {
+
+constexpr int motionMilliseconds = 240;
+/// Drawings with more items than this cannot be blended at the rate of the screen.
+constexpr int mostMovingItems = 1200;
+constexpr int progressMilliseconds = 150;
+
+} // namespace
+
+Stage::Stage(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), progressClock_(new QTimer(this)) {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumSize(480, 320);
+    motion_.setDuration(motionMilliseconds);
+    motion_.setStartValue(0.0);
+    motion_.setEndValue(1.0);
+    motion_.setEasingCurve(QEasingCurve::OutQuad);
+    connect(&motion_, &QVariantAnimation::valueChanged, this, qOverload<>(&QWidget::update));
+    progressClock_->setInterval(progressMilliseconds);
+    connect(progressClock_, &QTimer::timeout, this, [this] {
+        if (document_.isSolved())
+            progressClock_->stop();
+        update();
+    });
+    for (const auto signal : {&Document::opened, &Document::edited})
+        connect(&document, signal, progressClock_, qOverload<>(&QTimer::start));
+    for (const auto signal : {&Document::opened, &Document::solved, &Document::viewChanged})
+        connect(&document, signal, this, &Stage::invalidate);
+}
+
+void Stage::invalidate() {
+    stale_ = true;
+    update();
+}
+
+const Drawing& Stage::drawing() {
+    if (stale_)
+        layOut();
+    return drawing_;
+}
+
+const RunRef& Stage::shownRun() {
+    drawing();
+    return run_;
+}
+
+void Stage::layOut() {
+    const View& view = document_.view();
+    const bool stepped = run_ == document_.run() && view.cursor != view_.cursor;
+    const bool moves =
+        run_ == document_.run() && view.viewport == view_.viewport && view != view_ && drawing_.size == size();
+    motion_.stop();
+    before_ = std::move(drawing_);
+    still_ = {};
+    frame_ = document_.run() ? document_.run()->show(view) : Frame();
+    run_ = document_.run();
+    const auto drawn = [&] {
+        return draw(frame_, size(), lightTheme(), {.viewport = view.viewport, .offers = true, .held = held_});
+    };
+    drawing_ = drawn();
+    if (const auto onFocus = stepped ? viewportOnFocus() : std::nullopt) {
+        setViewport(*onFocus);
+        drawing_ = drawn();
+    }
+    view_ = view;
+    stale_ = false;
+    setAccessibleDescription(QString::fromStdString(frame_.formula.plain() + ". " + frame_.sentence.plain()));
+    if (moves && isVisible() && std::max(before_.items.size(), drawing_.items.size()) <= mostMovingItems)
+        motion_.start();
+}
+
+std::optional<Viewport> Stage::viewportOnFocus() const {
+    if (!frame_.focus || drawing_.zones.empty() || document_.view().viewport.width == 0)
+        return std::nullopt;
+    const Zone& zone = drawing_.zones.front();
+    const auto [x, y] = *frame_.focus;
+    const auto shows = [](Range range, double at) { return at - 0.49 >= range.low && at + 0.49 <= range.high; };
+    if (shows(zone.columns, x) && shows(zone.rows, y))
+        return std::nullopt;
+    return Viewport{shows(zone.columns, x) ? zone.columns.low : std::round(x - zone.columns.size() / 2),
+                    zone.columns.size(), y, 0.5};
+}
+
+void Stage::finishMotion() {
+    motion_.stop();
+    update();
+}
+
+std::optional<Zone> Stage::zoneAt(QPointF pixel) {
+    const std::vector<Zone>& zones = drawing().zones;
+    if (zones.empty())
+        return std::nullopt;
+    return std::ranges::min(zones, {}, [&](const Zone& zone) {
+        return zone.rect.contains(pixel) ? 0 : QLineF(zone.rect.center(), pixel).length();
+    });
+}
+
+void Stage::zoom(double factor, std::optional<QPointF> pixel) {
+    const auto zone = zoneAt(pixel.value_or(QPointF()));
+    if (!zone)
+        return;
+    Point fraction{0.5, 0.5};
+    if (pixel)
+        fraction = {std::clamp((pixel->x() - zone->rect.left()) / zone->rect.width(), 0.0, 1.0),
+                    std::clamp((pixel->y() - zone->rect.top()) / zone->rect.height(), 0.0, 1.0)};
+    Point anchor{zone->columns.low + fraction.x * zone->columns.size(),
+                 zone->rows.low + fraction.y * zone->rows.size()};
+    if (!pixel && frame_.focus)
+        anchor = *frame_.focus;
+    const double width = std::max(zone->columns.size() / factor, zone->fewestColumns);
+    setViewport(width >= zone->allColumns ? Viewport()
+                                          : Viewport{anchor.x - fraction.x * width, width, anchor.y, fraction.y});
+}
+
+void Stage::setViewport(const Viewport& viewport) {
+    View view = document_.view();
+    view.viewport = viewport;
+    document_.setView(std::move(view));
+}
+
+void Stage::setGlow(std::vector<Tag> tags) {
+    std::erase(tags, Tag());
+    if (std::exchange(glow_, tags) != tags)
+        update();
+}
+
+void Stage::holdScales(bool hold) {
+    held_ = hold ? drawing().scales : Scales();
+    if (!hold)
+        invalidate();
+}
+
+void Stage::resizeEvent(QResizeEvent* /*event*/) {
+    stale_ = true;
+}
+
+void Stage::paintEvent(QPaintEvent* /*event*/) {
+    drawing();
+    QPainter painter(this);
+    if (motion_.state() == QAbstractAnimation::Running) {
+        painter.fillRect(rect(), drawing_.paper);
+        paint(blend(before_, drawing_, motion_.currentValue().toDouble()), painter);
+        return;
+    }
+    if (still_.isNull() || still_.devicePixelRatio() != devicePixelRatio()) {
+        still_ = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
+        still_.setDevicePixelRatio(devicePixelRatio());
+        still_.fill(drawing_.paper);
+        QPainter stillPainter(&still_);
+        paint(drawing_, stillPainter);
+    }
+    painter.drawImage(0, 0, still_);
+    // Darkening leaves the ink as it is, so the glow seems to lie beneath it.
+    painter.setCompositionMode(QPainter::CompositionMode_Darken);
+    for (const Tag& tag : glow_)
+        paintGlow(drawing_, tag, QColor(0xFFEFA8), painter);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+    paintProgress(painter);
+}
+
+void Stage::paintProgress(QPainter& painter) const {
+    if (document_.isOpen() && !document_.isSolved())
+        painter.fillRect(QRectF(0, 0, width() * document_.progress(), 3), lightTheme()[Ink::transition]);
+}
+
+} // namespace trellis
