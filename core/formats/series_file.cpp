@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace trellis {
 namespace {
@@ -26,6 +27,14 @@ std::optional<int> findName(const std::vector<std::string>& names, std::string_v
     if (found == names.end())
         found = std::ranges::find(names, lowerCase(name), lowerCase);
     return found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
+}
+
+/// The word's letters in another order, or with one of them wrong.
+bool isSlipFor(std::string_view text, std::string_view word) {
+    if (text.size() != word.size() || word.size() < 3)
+        return false;
+    return std::ranges::is_permutation(text, word) ||
+           std::transform_reduce(text.begin(), text.end(), word.begin(), 0, std::plus(), std::not_equal_to()) == 1;
 }
 
 /// Turns a table into a series, and keeps a note of each choice that it makes on the way.
@@ -92,7 +101,8 @@ private:
             }
         }
         const bool oneTooMany = hints_.dimension == 0 ? table_.columns() > 1 : table_.columns() == hints_.dimension + 1;
-        if (table_.header().empty() && oneTooMany && table_.rows() > 2 && table_.columnCounts(0)) {
+        // Beside words, a column that counts is an index whatever its name.
+        if ((table_.header().empty() || !hints_.words.empty()) && oneTooMany && table_.rows() > 2 && table_.columnCounts(0)) {
             notes_.emplace_back("index skipped");
             table_.dropColumn(0);
         }
@@ -198,8 +208,10 @@ SeriesHints SeriesHints::of(const Outputs& outputs) {
 }
 
 Result<Series> parseSeries(std::string_view text, const SeriesHints& hints) {
+    // A mistyped symbol counts as data, so that it is refused rather than taken for a header.
     const ValueTest isValue = hints.words.empty() ? ValueTest(isNumberCell) : [&](std::string_view cell) {
-        return findName(hints.words, cell) || isNumberCell(cell);
+        return findName(hints.words, cell) || isNumberCell(cell) ||
+               std::ranges::any_of(hints.words, [&](const std::string& word) { return isSlipFor(cell, word); });
     };
     const auto spaced = spacedLetters(text, hints.words);
     return readTable(spaced ? *spaced : text, isValue,

@@ -46,7 +46,7 @@ void Solver::start() {
 
 void Solver::finish() {
     const SetupRef setup = std::exchange(running_, nullptr);
-    const RunRef run = watcher_.future().takeResult();
+    const RunRef run = watcher_.result();
     const bool complete = !stop_.stop_requested();
     if (complete)
         last_ = run;

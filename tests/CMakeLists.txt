@@ -1,0 +1,30 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# One program holds every suite, so the heavy headers are compiled and linked once.
+file(GLOB suites CONFIGURE_DEPENDS */*_test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_executable(trellis_tests ${suites} ${support})
+set_target_properties(trellis_tests PROPERTIES AUTOMOC ON)
+target_link_libraries(trellis_tests PRIVATE shell labs bundled Qt6::Test)
+target_compile_definitions(trellis_tests PRIVATE TRELLIS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                 TRELLIS_PROGRAM="$<TARGET_FILE:trellislab>")
+target_precompile_headers(trellis_tests PRIVATE <Eigen/Core> <QTest> <fmt/format.h> <nlohmann/json.hpp> <random>)
+if(NOT MSVC)
+    target_compile_options(trellis_tests PRIVATE -O1)
+endif()
+
+foreach(file IN LISTS suites)
+    file(STRINGS ${file} registration REGEX "^TRELLIS_SUITE")
+    string(REGEX REPLACE ".*\\((.*)\\).*" "\\1" suite "${registration}")
+    add_test(NAME ${suite} COMMAND trellis_tests ${suite})
+endforeach()
+
+add_executable(window_bench bench/window_bench.cpp)
+target_link_libraries(window_bench PRIVATE shell labs bundled Qt6::Test)
+
+# What clang-tidy needs in place before it can read the code.
+add_custom_target(generated)
+foreach(target IN ITEMS editors shell trellis_tests)
+    add_custom_command(TARGET generated COMMAND ${CMAKE_COMMAND} -E cmake_autogen
+                       $<TARGET_PROPERTY:${target},BINARY_DIR>/CMakeFiles/${target}_autogen.dir/AutogenInfo.json $<CONFIG>)
+endforeach()

@@ -1,0 +1,148 @@
+"""Times Trellis Lab beside its peers, on one thread, in one run. docs/performance.md says how to run it.
+
+usage: compare.py BUILD_FOLDER [SECTION ...]
+"""
+import os
+
+for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"):
+    os.environ[variable] = "1"
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+try:
+    import numpy as np
+    from hmmlearn import hmm
+except ImportError as error:
+    sys.exit(f"{error}: set PEER_PYTHON to a Python that has the peers; see docs/performance.md")
+
+BUILD = Path(sys.argv[1])
+DATA = Path(os.environ.get("TRELLIS_DATA", Path(__file__).resolve().parents[3] / "shared" / "data"))
+REPEATS = 5
+
+
+def best_time(work, repeats=REPEATS):
+    """The least seconds of several runs, and the last result."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+def ours(*arguments):
+    """The least compute seconds, the least seconds for the whole command, its peak MB, and its report."""
+    command = ["time", "-f", "%M", BUILD / "trellislab", *map(str, arguments), "--json", "--threads", "1"]
+    runs = [best_time(lambda: subprocess.run(command, capture_output=True, check=True), 1) for _ in range(REPEATS)]
+    reports = [json.loads(run.stdout) for _, run in runs]
+    megabytes = int(runs[0][1].stderr.split()[-1]) * 1024 / 1e6
+    return min(r["compute_seconds"] for r in reports), min(seconds for seconds, _ in runs), megabytes, reports[0]
+
+
+def heading(*columns):
+    print("\n| " + " | ".join(columns) + " |\n|" + "---|" * len(columns), flush=True)
+
+
+def compare(name, measured, peer_seconds):
+    compute, whole, megabytes, _ = measured
+    print(f"| {name} | {compute * 1e3:.2f} | {peer_seconds * 1e3:.1f} | {peer_seconds / compute:.1f}× "
+          f"| {whole * 1e3:.0f} | {megabytes:.0f} |", flush=True)
+
+
+def write_homework(folder, transitions, frames, seed):
+    """Synthetic bits from a state each 10,000 frames, in the four files of the letters homework."""
+    random = np.random.default_rng(seed)
+    states = len(transitions)
+    rates = np.arange(1, states + 1) / (states + 1)
+    visited = np.repeat(random.integers(states, size=frames // 10_000 + 1), 10_000)[:frames]
+    folder.mkdir()
+    np.savetxt(folder / "initialStateDistribution.txt", np.full(states, 1 / states))
+    np.savetxt(folder / "transitionMatrix.txt", transitions, fmt="%.17g")
+    np.savetxt(folder / "emissionMatrix.txt", np.column_stack([1 - rates, rates]))
+    np.savetxt(folder / "observations.txt", [random.random(frames) < rates[visited]], fmt="%d")
+    return folder
+
+
+def sticky(states):
+    return np.where(np.eye(states), 0.999, 0.001 / (states - 1))
+
+
+def chain(states):
+    transitions = 0.9 * np.eye(states) + 0.1 * np.eye(states, k=1)
+    transitions[-1, -1] = 1
+    return transitions
+
+
+def letters(scratch, states, frames):
+    """The real homework where it is present, and otherwise one like it."""
+    real = DATA / "letters" / str(frames)
+    made = scratch / f"letters-{frames}"
+    return real if real.is_dir() else made if made.is_dir() else write_homework(made, sticky(states), frames, 1)
+
+
+def decode_homework(name, folder):
+    files = [folder / f for f in ("initialStateDistribution.txt", "transitionMatrix.txt", "emissionMatrix.txt", "observations.txt")]
+    start, transitions, emissions, observations = map(np.loadtxt, files)
+    peer = hmm.CategoricalHMM(len(start))
+    peer.startprob_, peer.transmat_, peer.emissionprob_ = start, transitions, emissions
+    symbols = observations.astype(int).reshape(-1, 1)
+    seconds, (log_probability, _) = best_time(lambda: peer.decode(symbols), 3)
+    measured = ours("viterbi", *(word for pair in zip(("--start", "--transitions", "--emissions", "--observations"), files) for word in pair))
+    np.testing.assert_allclose(measured[3]["results"][0]["log_probability"], log_probability, rtol=1e-10)
+    compare(name, measured, seconds)
+
+
+def decode_gaussians(scratch, states, dimension, frames):
+    random = np.random.default_rng(2)
+    roots = random.normal(size=(states, dimension, dimension))
+    peer = hmm.GaussianHMM(states, covariance_type="full")
+    peer.startprob_, peer.transmat_ = np.full(states, 1 / states), sticky(states)
+    peer.means_ = random.normal(size=(states, dimension))
+    peer.covars_ = covariances = roots @ roots.transpose(0, 2, 1) + np.eye(dimension)
+    series = random.normal(size=(frames, dimension))
+    np.savetxt(scratch / "series.csv", series, delimiter=",")
+    (scratch / "model.json").write_text(json.dumps({
+        "start": peer.startprob_.tolist(), "transitions": peer.transmat_.tolist(),
+        "emission": {"type": "gaussian", "means": peer.means_.tolist(), "covariances": covariances.tolist()}}))
+    seconds, (log_probability, _) = best_time(lambda: peer.decode(series), 3)
+    measured = ours("viterbi", "--model", scratch / "model.json", "--observations", scratch / "series.csv")
+    np.testing.assert_allclose(measured[3]["results"][0]["log_probability"], log_probability, rtol=1e-10)
+    compare(f"{states} × {frames:,}, {dimension}-D full Gaussians", measured, seconds)
+
+
+def viterbi(scratch):
+    heading("Viterbi, states × frames", "Ours, ms", "hmmlearn, ms", "Ratio", "Whole command, ms", "Peak MB")
+    decode_homework("26 × 75,000 letters", letters(scratch, 26, 75_000))
+    decode_homework("27 × 430,000 letters", letters(scratch, 27, 430_000))
+    decode_homework("3 × 200,000", write_homework(scratch / "few", sticky(3), 200_000, 3))
+    decode_homework("150 × 10,000, fully connected", write_homework(scratch / "dense", sticky(150), 10_000, 4))
+    for states in (100, 200, 400):
+        decode_homework(f"{states} × 10,000, left to right", write_homework(scratch / f"chain-{states}", chain(states), 10_000, 5))
+    decode_gaussians(scratch, 8, 6, 50_000)
+
+
+def window(scratch):
+    if "DISPLAY" not in os.environ:
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    heading("From process start to its end", "ms")
+    for name, command in (("The gallery with its thumbnails", ["window_bench", "start"]),
+                          ("The lesson i-or-we", ["window_bench", "start", "i-or-we"]),
+                          ("Export a PDF", ["trellislab", "run", "i-or-we", "--export", scratch / "f.pdf"]),
+                          ("Export a PNG", ["trellislab", "run", "i-or-we", "--export", scratch / "f.png"])):
+        seconds, _ = best_time(lambda: subprocess.run([BUILD / command[0], *command[1:]], capture_output=True, check=True))
+        print(f"| {name} | {seconds * 1e3:.0f} |")
+    heading("From input to picture", "Window", "Median, ms", "Worst, ms")
+    subprocess.run([BUILD / "window_bench", letters(scratch, 27, 430_000)], check=True)
+
+
+SECTIONS = {section.__name__: section for section in (viterbi, window)}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        for section in sys.argv[2:] or SECTIONS:
+            SECTIONS[section](Path(temporary))

@@ -1,0 +1,119 @@
+#include "tests/support/driver.h"
+#include "ui/lesson/stopwatch.h"
+#include "ui/shell/lesson_card.h"
+#include "ui/shell/look.h"
+
+#include <QApplication>
+#include <QTemporaryDir>
+
+/// Times the window from an input event to its painted picture. compare.py runs it.
+namespace trellis::test {
+namespace {
+
+class Timings {
+public:
+    Timings(Driver& user, std::string name) : user_(user), name_(std::move(name)) {}
+
+    template <class Action>
+    void time(Action action) {
+        const Stopwatch stopwatch;
+        action();
+        user_.settle();
+        milliseconds_.push_back(1000 * stopwatch.seconds());
+    }
+
+    void print() {
+        std::ranges::sort(milliseconds_);
+        fmt::print("| {} | {} × {} | {:.1f} | {:.1f} |\n", name_, user_.window.width(), user_.window.height(),
+                   milliseconds_[milliseconds_.size() / 2], milliseconds_.back());
+    }
+
+private:
+    Driver& user_;
+    std::string name_;
+    std::vector<double> milliseconds_;
+};
+
+void timeSteps(Driver& user, const std::string& lesson) {
+    user.open(lesson);
+    user.window.stepper().goTo(0);
+    Timings steps(user, "A step of " + lesson);
+    const Step count = std::min<Step>(400, user.settle().run()->timeline().steps());
+    for (Step step = 1; step < count; ++step)
+        steps.time([&] { QTest::keyClick(user.window.windowHandle(), Qt::Key_Right); });
+    steps.print();
+}
+
+void timeDrag(Driver& user, const std::string& name, QPoint from, QPoint stride) {
+    Timings moves(user, name);
+    QTest::mousePress(&user.canvas, Qt::LeftButton, {}, from);
+    for (int move = 4; move < 60; ++move)
+        moves.time([&] { user.moveHeld(from + stride * move); });
+    QTest::mouseRelease(&user.canvas, Qt::LeftButton, {}, from);
+    moves.print();
+}
+
+void timeZoom(Driver& user, const std::string& path, const std::string& name) {
+    user.open(path);
+    const QPoint middle = user.canvas.drawing().zones.front().rect.center().toPoint();
+    Timings zooms(user, "Zoom " + name);
+    Timings pans(user, "Pan " + name);
+    for (int notch = 0; notch < 30; ++notch) {
+        zooms.time([&] { user.wheel(middle, 1); });
+        QTest::mousePress(&user.canvas, Qt::LeftButton, {}, middle);
+        for (const int by : {20, 40, 10})
+            pans.time([&] { user.moveHeld(middle + QPoint(by, 0)); });
+        QTest::mouseRelease(&user.canvas, Qt::LeftButton, {}, middle);
+    }
+    zooms.print();
+    pans.print();
+}
+
+void timeEverything(QSize size, const std::string& longDecoding) {
+    Driver user(size);
+    timeSteps(user, "i-or-we-longer");
+    user.open("i-or-we-gaussian");
+    timeDrag(user, "Drag a mean", user.at({"mean", 0, 1}), {1, 0});
+    user.goTo({"verdict"});
+    timeDrag(user, "Drag a sample, both trellises", user.at({"sample", 0, 3}), {0, -1});
+    timeZoom(user, longDecoding, "27 × 430,000");
+}
+
+/// Ends as soon as the gallery with its thumbnails, or the lesson, has been painted.
+void showFirstPicture(const std::string& lesson) {
+    MainWindow window(catalogue());
+    if (!lesson.empty())
+        window.openFiles({resolveExample(lesson)});
+    window.show();
+    Driver::waitUntil([&] {
+        const auto cards = window.findChildren<QAbstractButton*>();
+        return lesson.empty()
+                   ? std::ranges::none_of(
+                         cards, [](auto* card) { return dynamic_cast<LessonCard*>(card) && card->text().isEmpty(); })
+                   : window.document().isSolved();
+    });
+    QCoreApplication::processEvents();
+}
+
+} // namespace
+} // namespace trellis::test
+
+/// window_bench start [LESSON], or window_bench LONG_DECODING
+int main(int argc, char** argv) {
+    const QTemporaryDir home;
+    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
+    qputenv("XDG_DATA_HOME", home.path().toUtf8());
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    const QApplication application(argc, argv);
+    trellis::applyLook();
+    try {
+        if (arguments.at(0) == "start")
+            trellis::test::showFirstPicture(arguments.size() > 1 ? arguments[1] : "");
+        else
+            for (const QSize size : {QSize(1280, 720), QSize(1920, 1080)})
+                trellis::test::timeEverything(size, arguments[0]);
+    } catch (const std::exception& error) {
+        qCritical("%s", error.what());
+        return 1;
+    }
+}
