@@ -11,7 +11,7 @@ namespace trellis {
 ScoreTable::ScoreTable(int frames, int states) : frames_(frames), states_(states) {
     constexpr std::size_t hugePage = std::size_t{2} << 20U;
     constexpr std::size_t cacheLine = 64;
-    const std::size_t bytes = (static_cast<std::size_t>(offset(frames)) + slack) * sizeof(double);
+    const std::size_t bytes = static_cast<std::size_t>(offset(frames)) * sizeof(double);
     const std::size_t alignment = bytes >= hugePage ? hugePage : cacheLine;
     cells_ = {static_cast<double*>(::operator new(bytes, std::align_val_t{alignment})), Release{alignment}};
 #ifdef __linux__

@@ -6,12 +6,9 @@
 
 namespace trellis {
 
-/// A row per frame and a column per state, left uninitialised. Kernels may write whole vectors past the end of a row,
-/// so rows are filled in order, and there is slack after the last.
+/// A row per frame and a column per state, left uninitialised and, if it is large, on huge pages.
 class ScoreTable {
 public:
-    static constexpr int slack = 128;
-
     ScoreTable() = default;
     ScoreTable(int frames, int states);
 

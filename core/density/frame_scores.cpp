@@ -56,19 +56,19 @@ Result<FrameScores> FrameScores::make(const Outputs& outputs, SeriesRef series) 
         auto prepared = prepare(*lookup, *series);
         TRELLIS_CHECK(prepared);
         scores.states_ = lookup->values.rows();
-        scores.source_ = std::move(*prepared);
+        scores.source_ = std::make_shared<Source>(std::move(*prepared));
     } else if (!series->words.empty()) {
         return fail("frame 1", "“{}” is a word, but the model takes numbers", series->symbol(0));
     } else if (const auto* uniform = std::get_if<UniformOutputs>(&outputs)) {
         scores.states_ = uniform->low.rows();
-        scores.source_ = *uniform;
+        scores.source_ = std::make_shared<Source>(*uniform);
     } else {
         const auto& gaussians = std::get<GaussianOutputs>(outputs);
         Mixtures mixtures;
         for (const auto& mixture : gaussians.mixtures)
             mixtures.push_back(whitenAll(mixture, gaussians.fullCovariance));
         scores.states_ = sizeOf(mixtures);
-        scores.source_ = std::move(mixtures);
+        scores.source_ = std::make_shared<Source>(std::move(mixtures));
     }
     scores.series_ = std::move(series);
     return scores;
@@ -102,7 +102,7 @@ Result<FrameScores::Lookup> FrameScores::prepare(const LookupOutputs& outputs, c
 }
 
 void FrameScores::fill(int firstFrame, int count, double* logs) const {
-    std::visit([&](const auto& source) { fillFrom(source, firstFrame, count, logs); }, source_);
+    std::visit([&](const auto& source) { fillFrom(source, firstFrame, count, logs); }, *source_);
 }
 
 Vector FrameScores::column(int frame) const {
@@ -112,12 +112,12 @@ Vector FrameScores::column(int frame) const {
 }
 
 bool FrameScores::isGiven(int frame, int state) const {
-    const auto* lookup = std::get_if<Lookup>(&source_);
+    const auto* lookup = std::get_if<Lookup>(source_.get());
     return lookup == nullptr || lookup->given(lookup->rowOfFrame[frame], state);
 }
 
 bool FrameScores::allGiven() const {
-    const auto* lookup = std::get_if<Lookup>(&source_);
+    const auto* lookup = std::get_if<Lookup>(source_.get());
     if (lookup == nullptr)
         return true;
     const Eigen::Vector<bool, Eigen::Dynamic> complete = lookup->given.rowwise().all();

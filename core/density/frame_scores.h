@@ -20,6 +20,7 @@ public:
     void fill(int firstFrame, int count, double* logs) const;
     [[nodiscard]] Vector column(int frame) const;
 
+    [[nodiscard]] bool isLookup() const { return std::holds_alternative<Lookup>(*source_); }
     [[nodiscard]] bool isGiven(int frame, int state) const;
     [[nodiscard]] bool allGiven() const;
 
@@ -31,6 +32,8 @@ private:
     };
     using Mixtures = std::vector<std::vector<WhitenedGaussian>>;
 
+    using Source = std::variant<Lookup, UniformOutputs, Mixtures>;
+
     static Result<Lookup> prepare(const LookupOutputs& outputs, const Series& series);
     void fillFrom(const Lookup& lookup, int firstFrame, int count, double* logs) const;
     void fillFrom(const UniformOutputs& uniform, int firstFrame, int count, double* logs) const;
@@ -38,7 +41,7 @@ private:
 
     SeriesRef series_;
     int states_ = 0;
-    std::variant<Lookup, UniformOutputs, Mixtures> source_;
+    std::shared_ptr<const Source> source_; ///< shared, so that copies are cheap
 };
 
 WhitenedGaussian whiten(const Gaussian& gaussian, bool fullCovariance);

@@ -133,7 +133,8 @@ struct Commas {
 
 bool isAllNumbers(std::string_view line) {
     return std::ranges::none_of(
-               line, [](char c) { return std::isalpha(static_cast<unsigned char>(c)) && c != 'e' && c != 'E'; }) &&
+               line,
+               [](char c) { return ((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')) && c != 'e' && c != 'E'; }) &&
            std::ranges::any_of(line, isDigit);
 }
 
@@ -147,6 +148,8 @@ std::vector<char> separatorsOf(const std::vector<Line>& lines) {
     if (trimmed(sample).find('\t') != none && sample.find(",\t") == none &&
         !(isAllNumbers(sample) && trimmed(sample).find(' ') != none))
         return {'\t'};
+    if (std::ranges::none_of(lines, [](const Line& line) { return line.text.find(',') != none; }))
+        return {' '};
     Commas commas;
     commas.judge(sample);
     for (const Line& line : lines)

@@ -102,7 +102,8 @@ private:
         }
         const bool oneTooMany = hints_.dimension == 0 ? table_.columns() > 1 : table_.columns() == hints_.dimension + 1;
         // Beside words, a column that counts is an index whatever its name.
-        if ((table_.header().empty() || !hints_.words.empty()) && oneTooMany && table_.rows() > 2 && table_.columnCounts(0)) {
+        if ((table_.header().empty() || !hints_.words.empty()) && oneTooMany && table_.rows() > 2 &&
+            table_.columnCounts(0)) {
             notes_.emplace_back("index skipped");
             table_.dropColumn(0);
         }

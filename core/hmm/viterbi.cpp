@@ -1,35 +1,10 @@
 #include "core/hmm/viterbi.h"
 
-#include "core/hmm/viterbi_kernel.h"
-
 #include <algorithm>
-#include <map>
+#include <numeric>
 
 namespace trellis {
 namespace {
-
-ArcTiles tilesOfWidth(const StateGraph& graph, int width) {
-    ArcTiles tiles{.states = graph.states(), .width = width, .firstSource = {0}};
-    for (int first = 0; first < graph.states(); first += width) {
-        std::map<int, std::vector<double>> rows;
-        for (int to = first; to < std::min(first + width, graph.states()); ++to)
-            for (const Arc& arc : graph.into[to])
-                rows.try_emplace(arc.from, width, logZero).first->second[to - first] = arc.logWeight;
-        for (const auto& [from, weights] : rows) {
-            tiles.sources.push_back(from);
-            tiles.logWeights.insert(tiles.logWeights.end(), weights.begin(), weights.end());
-        }
-        tiles.firstSource.push_back(sizeOf(tiles.sources));
-    }
-    return tiles;
-}
-
-ArcTiles cheapestTiles(const StateGraph& graph) {
-    ArcTiles narrow = tilesOfWidth(graph, vectorLanes());
-    ArcTiles wide = tilesOfWidth(graph, 4 * vectorLanes());
-    // Four independent maxima take about as long as two that wait for each other.
-    return 2 * wide.sources.size() <= narrow.sources.size() ? std::move(wide) : std::move(narrow);
-}
 
 double tieThreshold(double logBest) {
     constexpr double rounding = 16 * std::numeric_limits<double>::epsilon();
@@ -45,10 +20,10 @@ std::vector<Arc> endingArcs(const StateGraph& graph) {
 }
 
 double bestProduct(const std::vector<Arc>& arcs, std::span<const double> logScores) {
-    double best = logZero;
-    for (const Arc& arc : arcs)
-        best = std::max(best, logScores[arc.from] + arc.logWeight);
-    return best;
+    // A reduction may take its terms in any order, so they need not wait for each other.
+    return std::transform_reduce(
+        arcs.begin(), arcs.end(), logZero, [](double a, double b) { return std::max(a, b); },
+        [&](const Arc& arc) { return logScores[arc.from] + arc.logWeight; });
 }
 
 std::vector<Candidate> candidatesOver(const std::vector<Arc>& arcs, std::span<const double> logScores) {
@@ -61,62 +36,97 @@ std::vector<Candidate> candidatesOver(const std::vector<Arc>& arcs, std::span<co
     return candidates;
 }
 
-/// The lowest-numbered best source; `tied` is set if there is another.
-int bestSource(const std::vector<Arc>& arcs, std::span<const double> logScores, bool& tied) {
-    const double threshold = tieThreshold(bestProduct(arcs, logScores));
-    const auto isBest = [&](const Arc& arc) { return logScores[arc.from] + arc.logWeight >= threshold; };
-    const auto chosen = std::ranges::find_if(arcs, isBest);
-    tied = tied || std::any_of(chosen + 1, arcs.end(), isBest);
-    return chosen->from;
-}
+/// Finding each predecessor again, for one state a frame, is cheaper than recording it for all of them. It is done
+/// while a block of rows is still at hand, from a guess of the state at the block's end. Paths soon merge, so a wrong
+/// guess is mended within a few frames.
+class Backtrace {
+public:
+    Backtrace(const StateGraph& graph, int frames) : graph_(graph), path_(frames, -1), tiedAt_(frames) {}
 
-/// Finding each predecessor again, for one state a frame, is cheaper than recording it for all of them.
-void traceBack(const StateGraph& graph, Viterbi& result) {
-    const int frames = result.logDelta.frames();
-    const std::vector<Arc> ending = endingArcs(graph);
-    result.logProbability = bestProduct(ending, result.logDelta.row(frames - 1));
-    if (result.logProbability == logZero) {
-        result.deadFrame = 0;
-        while (result.deadFrame < frames && std::ranges::max(result.logDelta.row(result.deadFrame)) > logZero)
-            ++result.deadFrame;
-        return;
+    void guess(int firstFrame, std::span<const double> rows) {
+        const auto last = rows.last(graph_.states());
+        const auto best = std::ranges::max_element(last);
+        const int lastFrame = firstFrame + sizeOf(rows) / graph_.states() - 1;
+        path_[lastFrame] = static_cast<int>(best - last.begin());
+        guesses_.push_back({firstFrame, lastFrame, path_[lastFrame]});
+        for (int frame = lastFrame - 1; frame >= firstFrame && *best > logZero; --frame)
+            choose(frame, graph_.into[path_[frame + 1]], rows.subspan((frame - firstFrame) * graph_.states()));
     }
-    result.path.resize(frames);
-    const std::vector<Arc>* arcs = &ending;
-    for (int frame = frames - 1; frame >= 0; --frame) {
-        result.path[frame] = bestSource(*arcs, result.logDelta.row(frame), result.tied);
-        arcs = &graph.into[result.path[frame]];
+
+    void finish(const std::vector<Arc>& ending, Viterbi& result) {
+        choose(sizeOf(path_) - 1, ending, result.logDelta.row(sizeOf(path_) - 1));
+        for (auto block = guesses_.rbegin(); block != guesses_.rend(); ++block)
+            if (path_[block->lastFrame] != block->state)
+                mend(*block, result.logDelta);
+        result.tied = std::ranges::find(tiedAt_, 1) != tiedAt_.end();
+        result.path = std::move(path_);
     }
-}
+
+private:
+    struct Guess {
+        int firstFrame;
+        int lastFrame;
+        int state;
+    };
+
+    /// Takes the lowest-numbered best source, and says whether the path already had it.
+    bool choose(int frame, const std::vector<Arc>& arcs, std::span<const double> logScores) {
+        const double threshold = tieThreshold(bestProduct(arcs, logScores));
+        int best = 0;
+        int count = 0;
+        for (auto arc = arcs.rbegin(); arc != arcs.rend(); ++arc) {
+            const bool isBest = logScores[arc->from] + arc->logWeight >= threshold;
+            best = isBest ? arc->from : best;
+            count += isBest ? 1 : 0;
+        }
+        tiedAt_[frame] = count > 1 ? 1 : 0;
+        return std::exchange(path_[frame], best) == best;
+    }
+
+    void mend(const Guess& block, const ViterbiTable& table) {
+        for (int frame = block.lastFrame - 1; frame >= block.firstFrame;) {
+            const int first = frame - frame % ViterbiTable::checkpointStride;
+            for (const auto rows = table.rows(first, frame - first + 1, scratch_); frame >= first; --frame)
+                if (choose(frame, graph_.into[path_[frame + 1]], rows.subspan((frame - first) * graph_.states())))
+                    return;
+        }
+    }
+
+    const StateGraph& graph_;
+    std::vector<int> path_;
+    std::vector<char> tiedAt_;
+    std::vector<Guess> guesses_;
+    std::vector<double> scratch_;
+};
 
 } // namespace
 
 Viterbi viterbi(const StateGraph& graph, const FrameScores& scores, const Job& job) {
     const int frames = scores.frames();
-    const int states = graph.states();
-    Viterbi result{.logDelta = ScoreTable(frames, states)};
-    const Vector firstOutputs = scores.column(0);
-    for (int state = 0; state < states; ++state)
-        result.logDelta.data(0)[state] = graph.logEntry[state] + firstOutputs[state];
-
-    const ArcTiles tiles = cheapestTiles(graph);
-    std::vector<double> logOutputs(kernelFrames * states + ScoreTable::slack);
-    for (int frame = 1; frame < frames; frame += kernelFrames) {
-        if (!job.proceed(static_cast<double>(frame) / frames))
-            return result;
-        const int count = std::min(kernelFrames, frames - frame);
-        scores.fill(frame, count, logOutputs.data());
-        advanceViterbi(tiles, logOutputs.data(), count, result.logDelta.data(frame - 1));
+    Backtrace backtrace(graph, frames);
+    Viterbi result{.logDelta = ViterbiTable(graph, scores, [&](int firstFrame, std::span<const double> rows) {
+                       backtrace.guess(firstFrame, rows);
+                       return job.proceed(static_cast<double>(firstFrame) / frames);
+                   })};
+    if (job.stop.stop_requested())
+        return result;
+    const std::vector<Arc> ending = endingArcs(graph);
+    result.logProbability = bestProduct(ending, result.logDelta.row(frames - 1));
+    if (result.logProbability > logZero) {
+        backtrace.finish(ending, result);
+        return result;
     }
-    traceBack(graph, result);
+    result.deadFrame = 0;
+    while (result.deadFrame < frames && std::ranges::max(result.logDelta.row(result.deadFrame)) > logZero)
+        ++result.deadFrame;
     return result;
 }
 
-std::vector<Candidate> candidatesInto(const StateGraph& graph, const ScoreTable& logDelta, int frame, int state) {
+std::vector<Candidate> candidatesInto(const StateGraph& graph, const ViterbiTable& logDelta, int frame, int state) {
     return candidatesOver(graph.into[state], logDelta.row(frame - 1));
 }
 
-std::vector<Candidate> candidatesToEnd(const StateGraph& graph, const ScoreTable& logDelta) {
+std::vector<Candidate> candidatesToEnd(const StateGraph& graph, const ViterbiTable& logDelta) {
     return candidatesOver(endingArcs(graph), logDelta.row(logDelta.frames() - 1));
 }
 

@@ -1,16 +1,14 @@
 #pragma once
 
-#include "core/density/frame_scores.h"
-#include "core/hmm/state_graph.h"
+#include "core/hmm/viterbi_table.h"
 #include "core/job.h"
-#include "core/score_table.h"
 
 /// δ_0(j) = π_j · b_j(o_0),   δ_t(j) = max_i [δ_t−1(i) · a_ij] · b_j(o_t),   P* = max_j [δ_T−1(j) · end_j],
 /// all in natural logs, with frames and states from 0. Of scores that tie, the lowest-numbered state wins.
 namespace trellis {
 
 struct Viterbi {
-    ScoreTable logDelta;
+    ViterbiTable logDelta;
     std::vector<int> path; ///< empty where there is none
     double logProbability = logZero;
     /// With no path, the first frame at which no score is left; the number of frames if only the ending fails.
@@ -31,9 +29,9 @@ struct Candidate {
 };
 
 /// The terms of the maximum at a frame after the first, by ascending state.
-std::vector<Candidate> candidatesInto(const StateGraph& graph, const ScoreTable& logDelta, int frame, int state);
+std::vector<Candidate> candidatesInto(const StateGraph& graph, const ViterbiTable& logDelta, int frame, int state);
 /// The terms of the last maximum.
-std::vector<Candidate> candidatesToEnd(const StateGraph& graph, const ScoreTable& logDelta);
+std::vector<Candidate> candidatesToEnd(const StateGraph& graph, const ViterbiTable& logDelta);
 
 /// Whether two logs differ by no more than their rounding, as ln .8 + ln .2 + ln .5 and ln .5 + ln .2 + ln .8 may.
 bool tiesWith(double logScore, double logBest);

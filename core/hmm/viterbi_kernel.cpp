@@ -1,5 +1,6 @@
 #include "core/hmm/viterbi_kernel.h"
 
+#include <bit>
 #include <limits>
 
 #undef HWY_TARGET_INCLUDE
@@ -16,44 +17,86 @@ int lanesInUse() {
     return static_cast<int>(hn::Lanes(hn::ScalableTag<double>()));
 }
 
-template <bool wide>
-void advanceFrame(const ArcTiles& tiles, const double* logOutputs, const double* previous, double* next) {
+/// The running maxima of a tile's states: one vector, or four.
+template <bool wide, class Start, class Sources>
+HWY_INLINE void advanceTile(Start start, Sources forEachSource, const double* logOutputs, double* next) {
     const hn::ScalableTag<double> d;
     const size_t lanes = hn::Lanes(d);
-    const size_t width = wide ? 4 * lanes : lanes;
-    const double* weights = tiles.logWeights.data();
-    for (size_t tile = 0; tile + 1 < tiles.firstSource.size(); ++tile) {
-        auto best0 = hn::Set(d, -std::numeric_limits<double>::infinity());
-        auto best1 = best0;
-        auto best2 = best0;
-        auto best3 = best0;
-        for (int k = tiles.firstSource[tile]; k < tiles.firstSource[tile + 1]; ++k, weights += width) {
-            const auto score = hn::Set(d, previous[tiles.sources[k]]);
-            best0 = hn::Max(best0, hn::Add(score, hn::LoadU(d, weights)));
-            if constexpr (wide) {
-                best1 = hn::Max(best1, hn::Add(score, hn::LoadU(d, weights + lanes)));
-                best2 = hn::Max(best2, hn::Add(score, hn::LoadU(d, weights + 2 * lanes)));
-                best3 = hn::Max(best3, hn::Add(score, hn::LoadU(d, weights + 3 * lanes)));
-            }
-        }
-        const double* outputs = logOutputs + tile * width;
-        double* scores = next + tile * width;
-        hn::StoreU(hn::Add(best0, hn::LoadU(d, outputs)), d, scores);
+    auto best0 = start(0);
+    auto best1 = wide ? start(lanes) : best0;
+    auto best2 = wide ? start(2 * lanes) : best0;
+    auto best3 = wide ? start(3 * lanes) : best0;
+    forEachSource([&](double logScore, const double* weights) HWY_ATTR {
+        const auto score = hn::Set(d, logScore);
+        best0 = hn::Max(best0, hn::Add(score, hn::Load(d, weights)));
         if constexpr (wide) {
-            hn::StoreU(hn::Add(best1, hn::LoadU(d, outputs + lanes)), d, scores + lanes);
-            hn::StoreU(hn::Add(best2, hn::LoadU(d, outputs + 2 * lanes)), d, scores + 2 * lanes);
-            hn::StoreU(hn::Add(best3, hn::LoadU(d, outputs + 3 * lanes)), d, scores + 3 * lanes);
+            best1 = hn::Max(best1, hn::Add(score, hn::Load(d, weights + lanes)));
+            best2 = hn::Max(best2, hn::Add(score, hn::Load(d, weights + 2 * lanes)));
+            best3 = hn::Max(best3, hn::Add(score, hn::Load(d, weights + 3 * lanes)));
         }
+    });
+    hn::StoreU(hn::Add(best0, hn::LoadU(d, logOutputs)), d, next);
+    if constexpr (wide) {
+        hn::StoreU(hn::Add(best1, hn::LoadU(d, logOutputs + lanes)), d, next + lanes);
+        hn::StoreU(hn::Add(best2, hn::LoadU(d, logOutputs + 2 * lanes)), d, next + 2 * lanes);
+        hn::StoreU(hn::Add(best3, hn::LoadU(d, logOutputs + 3 * lanes)), d, next + 3 * lanes);
+    }
+}
+
+template <bool wide>
+HWY_INLINE void advanceByArcs(const ArcTiles& tiles, const double* logOutputs, const double* previous, double* next) {
+    const hn::ScalableTag<double> d;
+    const auto nothing = [&](size_t) HWY_ATTR { return hn::Set(d, -std::numeric_limits<double>::infinity()); };
+    for (int tile = 0, first = 0; first < tiles.states; ++tile, first += tiles.width) {
+        const auto sources = [&](auto take) HWY_ATTR {
+            for (int k = tiles.firstSource[tile]; k < tiles.firstSource[tile + 1]; ++k)
+                take(previous[tiles.sources[k]], tiles.logWeights.row(k).data());
+        };
+        advanceTile<wide>(nothing, sources, logOutputs + first, next + first);
+    }
+}
+
+/// Some source's weakest arc guarantees every state a floor. A source whose strongest arc does not clear that floor can
+/// win nowhere but on its self-loop, so leaving it out changes no bit of the result.
+HWY_INLINE void advanceConnected(const ArcTiles& tiles, const double* logOutputs, const double* previous, double* next,
+                                 int* contenders) {
+    const hn::ScalableTag<double> d;
+    const auto lanes = static_cast<int>(hn::Lanes(d));
+    const auto bound = [&](int which, size_t first) HWY_ATTR {
+        return hn::Add(hn::LoadU(d, previous + first), hn::Load(d, tiles.bounds.row(which).data() + first));
+    };
+    auto floor = bound(1, 0);
+    for (int first = lanes; first < tiles.states; first += lanes)
+        floor = hn::Max(floor, bound(1, first));
+    floor = hn::MaxOfLanes(d, floor);
+    int count = 0;
+    for (int first = 0; first < tiles.states; first += lanes) {
+        uint8_t bits[8] = {}; // NOLINT(modernize-avoid-c-arrays): Highway's interface
+        hn::StoreMaskBits(d, hn::Gt(bound(2, first), floor), bits);
+        for (uint32_t rest = bits[0]; rest != 0; rest &= rest - 1)
+            contenders[count++] = first + std::countr_zero(rest);
+    }
+    for (int tile = 0, first = 0; first < tiles.states; ++tile, first += tiles.width) {
+        const auto start = [&](size_t offset) HWY_ATTR { return hn::Max(floor, bound(0, first + offset)); };
+        const auto sources = [&](auto take) HWY_ATTR {
+            for (int k = 0; k < count; ++k)
+                take(previous[contenders[k]], tiles.logWeights.row(tile * tiles.states + contenders[k]).data());
+        };
+        advanceTile<true>(start, sources, logOutputs + first, next + first);
     }
 }
 
 void advanceFrames(const ArcTiles& tiles, const double* logOutputs, int count, double* rows) {
     const bool wide = tiles.width > lanesInUse();
+    const bool connected = wide && tiles.bounds.frames() > 0 && lanesInUse() <= 8;
+    std::vector<int> contenders(connected ? tiles.states : 0);
     for (int frame = 0; frame < count; ++frame, rows += tiles.states, logOutputs += tiles.states) {
-        if (wide)
-            advanceFrame<true>(tiles, logOutputs, rows, rows + tiles.states);
+        if (connected)
+            advanceConnected(tiles, logOutputs, rows, rows + tiles.states, contenders.data());
+        else if (wide)
+            advanceByArcs<true>(tiles, logOutputs, rows, rows + tiles.states);
         else
-            advanceFrame<false>(tiles, logOutputs, rows, rows + tiles.states);
+            advanceByArcs<false>(tiles, logOutputs, rows, rows + tiles.states);
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/score_table.h"
+
 #include <vector>
 
 namespace trellis {
@@ -11,14 +13,21 @@ struct ArcTiles {
     int width = 0;                ///< 1 or 4 vectors
     std::vector<int> firstSource; ///< per tile, an index into `sources`; then their number
     std::vector<int> sources;
-    std::vector<double> logWeights; ///< `width` for each of `sources`; −∞ where there is no arc
+    ScoreTable logWeights; ///< `width` for each of `sources`; −∞ where there is no arc
+
+    /// Only where every state leads to every other, three rows of a value per state, padded with −∞: its self-loop, its
+    /// weakest arc, and its strongest arc to another state. They let the kernel pass over sources that cannot win.
+    ScoreTable bounds;
 };
+
+/// The kernel reads and writes whole tiles, and so up to this many values past the end of a row.
+constexpr int kernelSlack = 128;
 
 /// The doubles in a vector of the instruction set in use.
 int vectorLanes();
 
 /// next(j) = max_i [previous(i) + ln a_ij] + logOutputs(j) for `count` frames. `rows` starts at the row before them.
-/// Both arrays hold `states` values a frame and need slack after the last.
+/// Both arrays hold `states` values a frame and need kernelSlack after the last.
 void advanceViterbi(const ArcTiles& tiles, const double* logOutputs, int count, double* rows);
 
 } // namespace trellis

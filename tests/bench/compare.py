@@ -121,6 +121,8 @@ def viterbi(scratch):
     decode_homework("27 × 430,000 letters", letters(scratch, 27, 430_000))
     decode_homework("3 × 200,000", write_homework(scratch / "few", sticky(3), 200_000, 3))
     decode_homework("150 × 10,000, fully connected", write_homework(scratch / "dense", sticky(150), 10_000, 4))
+    scattered = np.random.default_rng(6).dirichlet(np.ones(27), 27)
+    decode_homework("27 × 430,000, random transitions", write_homework(scratch / "random", scattered, 430_000, 6))
     for states in (100, 200, 400):
         decode_homework(f"{states} × 10,000, left to right", write_homework(scratch / f"chain-{states}", chain(states), 10_000, 5))
     decode_gaussians(scratch, 8, 6, 50_000)

@@ -106,6 +106,11 @@ private Q_SLOTS:
                     for (int state = 0; state < states; ++state)
                         CHECK_NEAR(result.logDelta(t, state), std::log(delta[state]), 1e-12);
                 }
+                double walked = 0;
+                for (int t = 0; t < sizeOf(samples); ++t)
+                    walked += std::log((t == 0 ? 1 : transitions(result.path[t - 1], result.path[t])) *
+                                       outputs(result.path[t], static_cast<int>(samples[t]) - 1));
+                CHECK_NEAR(walked, std::log(delta.maxCoeff()), 1e-12);
             }
         }
         hwy::SetSupportedTargetsForTest(0);

@@ -52,13 +52,70 @@ void paintShape(const Picture& picture, const Style& /*style*/, QPainter& painte
     painter.drawImage(picture.rect, picture.image);
 }
 
+/// Shortcuts for the screen, where a figure has the same box and the same numbers many times over. Each returns whether
+/// it has painted the shape.
+class ScreenPainter {
+public:
+    explicit ScreenPainter(QPainter& painter) : painter_(painter), ratio_(painter.device()->devicePixelRatio()) {}
+
+    /// Stamps a rounded box at the nearest pixel, from a picture made the first time.
+    bool paint(const Box& box, const Style& style) {
+        constexpr double largestStamp = 40'000;
+        if (box.radius == 0 || box.rect.width() * box.rect.height() > largestStamp)
+            return false;
+        const double margin = std::ceil(style.width / 2) + 1;
+        const auto fine = [](double length) { return qRound(16 * length); };
+        const auto rgba = [](const QColor& colour) { return colour.isValid() ? colour.rgba() : 0; };
+        QImage& stamp = stamps_[{fine(box.rect.width()), fine(box.rect.height()), fine(box.radius), fine(style.width),
+                                 rgba(style.stroke), rgba(style.fill), style.dash}];
+        if (stamp.isNull()) {
+            stamp = QImage(((box.rect.size() + QSizeF(2 * margin + 1, 2 * margin + 1)) * ratio_).toSize(),
+                           QImage::Format_ARGB32_Premultiplied);
+            stamp.setDevicePixelRatio(ratio_);
+            stamp.fill(Qt::transparent);
+            QPainter stamper(&stamp);
+            stamper.setRenderHint(QPainter::Antialiasing);
+            paintShape(Box{{{margin, margin}, box.rect.size()}, box.radius}, style, stamper);
+        }
+        painter_.drawImage(QPointF(((box.rect.topLeft() - QPointF(margin, margin)) * ratio_).toPoint()) / ratio_,
+                           stamp);
+        return true;
+    }
+
+    /// Shapes each text once.
+    bool paint(const Glyphs& glyphs, const Style& style) {
+        const Shaped& shaped = shapedText(glyphs.text, glyphs.face);
+        painter_.setPen(style.fill);
+        for (const QGlyphRun& run : shaped.runs)
+            painter_.drawGlyphRun(glyphs.baseline - QPointF(0, shaped.ascent), run);
+        return true;
+    }
+
+    /// Round ends take longer to stroke than a thin line itself, and cannot be seen on it.
+    bool paint(const Line& line, const Style& style) {
+        if (line.points.size() != 2 || style.dash != Dash::solid || style.width > 3 || !style.stroke.isValid())
+            return false;
+        painter_.setPen(QPen(style.stroke, style.width, Qt::SolidLine, Qt::FlatCap));
+        painter_.drawLine(line.points[0], line.points[1]);
+        return true;
+    }
+
+    static bool paint(const Picture& /*picture*/, const Style& /*style*/) { return false; }
+
+private:
+    QPainter& painter_;
+    double ratio_;
+    std::map<std::tuple<int, int, int, int, QRgb, QRgb, Dash>, QImage> stamps_;
+};
+
 } // namespace
 
 QList<qreal> dashPattern(Dash dash) {
     return dash == Dash::dashed ? QList<qreal>{3, 3} : QList<qreal>{1, 3};
 }
 
-void paint(const Drawing& drawing, QPainter& painter) {
+void paint(const Drawing& drawing, QPainter& painter, Medium medium) {
+    ScreenPainter screen(painter);
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing | QPainter::LosslessImageRendering);
     QRectF clip;
@@ -67,7 +124,11 @@ void paint(const Drawing& drawing, QPainter& painter) {
             clip = item.clip;
             painter.setClipRect(clip, clip.isNull() ? Qt::NoClip : Qt::ReplaceClip);
         }
-        std::visit([&](const auto& shape) { paintShape(shape, item.style, painter); }, item.shape);
+        const auto paintItem = [&](const auto& shape) {
+            if (medium != Medium::screen || !screen.paint(shape, item.style))
+                paintShape(shape, item.style, painter);
+        };
+        std::visit(paintItem, item.shape);
     }
     painter.restore();
 }
@@ -84,7 +145,7 @@ void paintGlow(const Drawing& drawing, const Tag& tag, const QColor& colour, QPa
              {},
              item.clip});
     }
-    paint(glow, painter);
+    paint(glow, painter, Medium::file);
 }
 
 } // namespace trellis

@@ -6,8 +6,11 @@ class QPainter;
 
 namespace trellis {
 
-/// Paints the items, without the paper. It serves the screen, PNG and PDF.
-void paint(const Drawing& drawing, QPainter& painter);
+/// The screen may move a box by half a pixel to paint it sooner; a file gets every shape exactly.
+enum class Medium { screen, file };
+
+/// Paints the items, without the paper.
+void paint(const Drawing& drawing, QPainter& painter, Medium medium);
 
 /// Paints a glow for everything that carries the tag, to go under the items.
 void paintGlow(const Drawing& drawing, const Tag& tag, const QColor& colour, QPainter& painter);

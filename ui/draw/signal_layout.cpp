@@ -20,8 +20,7 @@ void layOutEnvelope(const ValueAt& valueAt, int endFrame, const TimeAxis& time, 
                     Sketch& sketch) {
     const double perPoint = std::max(1.0, 2 / time.columnWidth());
     QPolygonF means;
-    QPolygonF highs;
-    QPolygonF lows;
+    std::vector<QRectF> band; // one jagged polygon would take ten times as long to fill
     // The groups lie on a fixed lattice, so that the line does not shimmer as the view pans.
     for (auto group = static_cast<int>(time.firstFrame() / perPoint);; ++group) {
         const auto first = static_cast<int>(group * perPoint);
@@ -37,11 +36,16 @@ void layOutEnvelope(const ValueAt& valueAt, int endFrame, const TimeAxis& time, 
         }
         const double x = std::clamp(time.x((first + end) / 2.0), time.left, time.right);
         means.append({x, values.y(sum / (end - first))});
-        highs.append({x, values.y(extremes.high)});
-        lows.append({x, values.y(extremes.low)});
+        const QRectF slice(QPointF(std::max(time.left, time.x(first)), values.y(extremes.high)),
+                           QPointF(std::min(time.right, time.x(end)), values.y(extremes.low)));
+        if (!band.empty() && band.back().top() == slice.top() && band.back().height() == slice.height())
+            band.back().setRight(slice.right());
+        else
+            band.push_back(slice);
     }
-    std::ranges::reverse(lows);
-    sketch.add(Line{highs + lows, true}, {.fill = sketch.theme().tint(Ink::muted, 0.16)});
+    for (const QRectF& slice : band)
+        if (slice.height() > 0)
+            sketch.add(Box{slice.adjusted(0, 0, 0.5, 0)}, {.fill = sketch.theme().tint(Ink::muted, 0.16)});
     sketch.add(Line{means}, {sketch.theme()[Ink::text], 1});
 }
 

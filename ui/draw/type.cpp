@@ -1,7 +1,9 @@
 #include "ui/draw/type.h"
 
+#include <QCoreApplication>
 #include <QFontMetricsF>
 #include <QHash>
+#include <QTextLayout>
 
 namespace trellis {
 namespace {
@@ -51,6 +53,27 @@ double widthOf(const QString& text, const Face& face) {
         entry = known.insert(text,
                              QFontMetricsF(fontOf({referencePixels, face.bold, face.italic})).horizontalAdvance(text));
     return *entry * face.pixels / referencePixels;
+}
+
+const Shaped& shapedText(const QString& text, const Face& face) {
+    constexpr int mostRemembered = 5000;
+    static QHash<std::pair<QString, const QFont*>, Shaped> known;
+    // Glyphs belong to the application's fonts, and must not outlive them.
+    [[maybe_unused]] static const bool forgets = (qAddPostRoutine([] { known.clear(); }), true);
+    if (known.size() > mostRemembered)
+        known.clear();
+    Shaped& shaped = known[{text, &fontOf(face)}];
+    if (shaped.runs.empty()) {
+        QTextLayout layout(text, fontOf(face));
+        QTextOption option;
+        option.setTextDirection(Qt::LeftToRight);
+        layout.setTextOption(option);
+        layout.beginLayout();
+        const QTextLine line = layout.createLine();
+        layout.endLayout();
+        shaped = {layout.glyphRuns(), line.ascent()};
+    }
+    return shaped;
 }
 
 Face faceOf(const Span& span, int pixels) {

@@ -3,6 +3,7 @@
 #include "ui/draw/drawing.h"
 
 #include <QFont>
+#include <QGlyphRun>
 
 /// Measuring and fitting text. Widths are unhinted, so a layout holds at any scale and in any export.
 namespace trellis {
@@ -12,6 +13,14 @@ constexpr int smallestType = 10;
 
 const QFont& fontOf(const Face& face);
 double widthOf(const QString& text, const Face& face);
+
+struct Shaped {
+    QList<QGlyphRun> runs;
+    double ascent = 0; ///< from the runs' origin down to their baseline
+};
+
+/// Valid until the next call.
+const Shaped& shapedText(const QString& text, const Face& face);
 
 Face faceOf(const Span& span, int pixels);
 /// How far a script sits below the baseline.

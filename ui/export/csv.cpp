@@ -36,8 +36,9 @@ void writeCsv(const DataTable& table, const Sink& write) {
     for (int column = 0; column < columns; ++column)
         write(csvText(table.header[column]) + (column + 1 < columns ? ',' : '\n'));
     for (int row = 0; row < table.rows; ++row) {
+        const std::vector<double> values = table.row(row);
         for (int column = 0; column < columns; ++column) {
-            fmt::format_to(fmt::appender(buffer), FMT_COMPILE("{}"), table.value(row, column));
+            fmt::format_to(fmt::appender(buffer), FMT_COMPILE("{}"), values[column]);
             buffer.push_back(column + 1 < columns ? ',' : '\n');
         }
         if (buffer.size() > piece || row + 1 == table.rows) {

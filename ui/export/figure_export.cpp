@@ -44,7 +44,7 @@ QByteArray pdfBytes(const std::vector<Drawing>& pages, const QRectF& crop) {
         if (&page != &pages.front())
             writer.newPage();
         painter.fillRect(crop, page.paper);
-        paint(withSharpPictures(page), painter);
+        paint(withSharpPictures(page), painter, Medium::file);
     }
     painter.end();
     return buffer.data();
@@ -100,7 +100,7 @@ QImage renderImage(const Drawing& drawing, const QRectF& crop, double scale) {
     QPainter painter(&image);
     painter.scale(scale, scale);
     painter.translate(-crop.topLeft());
-    paint(drawing, painter);
+    paint(drawing, painter, Medium::file);
     painter.end();
     const int dotsPerMetre = qRound(scale * pixelsPerInch / 0.0254);
     image.setDotsPerMeterX(dotsPerMetre);

@@ -71,7 +71,7 @@ struct DataTable {
     std::string name;
     std::vector<std::string> header;
     int rows = 0;
-    std::function<double(int row, int column)> value;
+    std::function<std::vector<double>(int)> row;
 };
 
 /// A solved setup. It never changes, so any thread may read it.

@@ -60,7 +60,7 @@ void Stage::layOut() {
         run_ == document_.run() && view.viewport == view_.viewport && view != view_ && drawing_.size == size();
     motion_.stop();
     before_ = std::move(drawing_);
-    still_ = {};
+    stillIsStale_ = true;
     frame_ = document_.run() ? document_.run()->show(view) : Frame();
     run_ = document_.run();
     const auto drawn = [&] {
@@ -148,15 +148,18 @@ void Stage::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     if (motion_.state() == QAbstractAnimation::Running) {
         painter.fillRect(rect(), drawing_.paper);
-        paint(blend(before_, drawing_, motion_.currentValue().toDouble()), painter);
+        paint(blend(before_, drawing_, motion_.currentValue().toDouble()), painter, Medium::screen);
         return;
     }
-    if (still_.isNull() || still_.devicePixelRatio() != devicePixelRatio()) {
+    if (still_.size() != size() * devicePixelRatio()) {
         still_ = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
         still_.setDevicePixelRatio(devicePixelRatio());
+        stillIsStale_ = true;
+    }
+    if (std::exchange(stillIsStale_, false)) {
         still_.fill(drawing_.paper);
         QPainter stillPainter(&still_);
-        paint(drawing_, stillPainter);
+        paint(drawing_, stillPainter, Medium::screen);
     }
     painter.drawImage(0, 0, still_);
     // Darkening leaves the ink as it is, so the glow seems to lie beneath it.

@@ -50,6 +50,7 @@ private:
     Drawing drawing_;
     Drawing before_;
     QImage still_; ///< drawing_, painted
+    bool stillIsStale_ = true;
     bool stale_ = true;
     Scales held_;
     std::vector<Tag> glow_;

@@ -118,11 +118,10 @@ std::vector<DataTable> ViterbiRun::tables() const {
     for (const auto& decoding : decodings_) {
         if (decoding->problem)
             continue;
-        DataTable table{models() > 1 ? decoding->model->name : "",
-                        "delta",
-                        {},
-                        decoding->frames(),
-                        [decoding](int frame, int state) { return decoding->best.logDelta(frame, state); }};
+        DataTable table{
+            models() > 1 ? decoding->model->name : "", "delta", {}, decoding->frames(), [decoding](int frame) {
+                return decoding->best.logDelta.row(frame);
+            }};
         for (int state = 0; state < decoding->states(); ++state)
             table.header.push_back(decoding->model->stateNames[state].empty() ? stateLabel(state)
                                                                               : decoding->model->stateNames[state]);

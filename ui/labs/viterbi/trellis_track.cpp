@@ -92,9 +92,9 @@ public:
         const bool scored = isScored(frame, 0) && at_.mode != NodeMode::outputs;
         if (at_.blank || (!scored && !hasPassed(Stage::outputs, frame, 0)))
             return;
-        const Vector outputs = scored ? Vector() : decoding_->scores.column(frame);
-        const std::span<const double> logs =
-            scored ? decoding_->best.logDelta.row(frame) : std::span(outputs.data(), heat.size());
+        std::vector<double> logs = scored ? decoding_->best.logDelta.row(frame) : std::vector<double>(heat.size());
+        if (!scored)
+            decoding_->scores.fill(frame, 1, logs.data());
         const double best = std::ranges::max(logs);
         for (int state = 0; state < sizeOf(heat); ++state)
             if (logs[state] > logZero)

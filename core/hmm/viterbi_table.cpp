@@ -1,0 +1,110 @@
+#include "core/hmm/viterbi_table.h"
+
+#include <algorithm>
+
+namespace trellis {
+namespace {
+
+ArcTiles tilesOfWidth(const StateGraph& graph, int width) {
+    ArcTiles tiles{.states = graph.states(), .width = width, .firstSource = {0}};
+    for (int first = 0; first < graph.states(); first += width) {
+        std::vector<bool> leadsIn(graph.states());
+        for (int to = first; to < std::min(first + width, graph.states()); ++to)
+            for (const Arc& arc : graph.into[to])
+                leadsIn[arc.from] = true;
+        for (int from = 0; from < graph.states(); ++from)
+            if (leadsIn[from])
+                tiles.sources.push_back(from);
+        tiles.firstSource.push_back(sizeOf(tiles.sources));
+    }
+    return tiles;
+}
+
+ScoreTable tableOfZeroLogs(int rows, int columns) {
+    ScoreTable table(rows, columns);
+    std::fill(table.data(0), table.data(rows), logZero);
+    return table;
+}
+
+ScoreTable boundsOf(const StateGraph& graph, int paddedStates) {
+    ScoreTable bounds = tableOfZeroLogs(3, paddedStates);
+    std::fill_n(bounds.data(1), graph.states(), infinity);
+    for (int to = 0; to < graph.states(); ++to) {
+        for (const auto [from, logWeight] : graph.into[to]) {
+            double& strongest = bounds.data(from == to ? 0 : 2)[from];
+            strongest = std::max(strongest, logWeight);
+            bounds.data(1)[from] = std::min(bounds(1, from), logWeight);
+        }
+    }
+    return bounds;
+}
+
+ArcTiles cheapestTiles(const StateGraph& graph) {
+    ArcTiles narrow = tilesOfWidth(graph, vectorLanes());
+    ArcTiles wide = tilesOfWidth(graph, 4 * vectorLanes());
+    // Four independent maxima take about as long as two that wait for each other.
+    ArcTiles tiles = 2 * wide.sources.size() <= narrow.sources.size() ? std::move(wide) : std::move(narrow);
+    tiles.logWeights = tableOfZeroLogs(sizeOf(tiles.sources), tiles.width);
+    for (int to = 0; to < graph.states(); ++to) {
+        int k = tiles.firstSource[to / tiles.width];
+        for (const Arc& arc : graph.into[to]) {
+            while (tiles.sources[k] != arc.from)
+                ++k;
+            tiles.logWeights.data(k)[to % tiles.width] = arc.logWeight;
+        }
+    }
+    if (std::ranges::all_of(graph.into, [&](const auto& arcs) { return sizeOf(arcs) == graph.states(); }))
+        tiles.bounds = boundsOf(graph, (sizeOf(tiles.firstSource) - 1) * tiles.width);
+    return tiles;
+}
+
+/// Fresh memory costs a nanosecond or two a cell. Look-ups among a few dozen states are redone quickly enough
+/// for a figure to ask for thousands of rows.
+int strideFor(const FrameScores& scores) {
+    const bool cheap = scores.isLookup() && scores.states() <= 64;
+    return cheap && scores.frames() > 2 * kernelFrames ? ViterbiTable::checkpointStride : 1;
+}
+
+} // namespace
+
+ViterbiTable::ViterbiTable(const StateGraph& graph, FrameScores scores, const Visitor& visit)
+    : scores_(std::move(scores)), tiles_(cheapestTiles(graph)), stride_(strideFor(scores_)),
+      kept_((frames() - 1) / stride_ + 1, graph.states()) {
+    const int states = graph.states();
+    const Vector firstOutputs = scores_.column(0);
+    for (int state = 0; state < states; ++state)
+        kept_.data(0)[state] = graph.logEntry[state] + firstOutputs[state];
+    std::vector<double> scratch;
+    for (int first = 0; first + 1 < frames(); first += kernelFrames) {
+        const int count = std::min(kernelFrames + 1, frames() - first);
+        const std::span<const double> block = redo(first, count, scratch);
+        for (int k = stride_; k < count; k += stride_)
+            std::ranges::copy(block.subspan(k * states, states), kept_.data((first + k) / stride_));
+        if (!visit(first, block))
+            return;
+    }
+}
+
+std::span<const double> ViterbiTable::redo(int keptFrame, int count, std::vector<double>& scratch) const {
+    const int size = count * tiles_.states;
+    scratch.resize(2 * (size + kernelSlack));
+    double* logOutputs = scratch.data() + size + kernelSlack;
+    std::ranges::copy(kept_.row(keptFrame / stride_), scratch.begin());
+    scores_.fill(keptFrame + 1, count - 1, logOutputs);
+    advanceViterbi(tiles_, logOutputs, count - 1, scratch.data());
+    return std::span(scratch).first(size);
+}
+
+std::span<const double> ViterbiTable::rows(int firstFrame, int count, std::vector<double>& scratch) const {
+    if (stride_ > 1)
+        return redo(firstFrame, count, scratch);
+    return {kept_.row(firstFrame).data(), static_cast<std::size_t>(count * tiles_.states)};
+}
+
+std::vector<double> ViterbiTable::row(int frame) const {
+    std::vector<double> scratch;
+    const auto last = rows(frame - frame % stride_, frame % stride_ + 1, scratch).last(tiles_.states);
+    return {last.begin(), last.end()};
+}
+
+} // namespace trellis
