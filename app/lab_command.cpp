@@ -16,7 +16,7 @@ namespace {
 constexpr Step mostExplainedSteps = 20'000;
 
 Result<SetupRef> withInputs(const Setup& base, Arguments inputs) {
-    const std::shared_ptr<Setup> setup = base.copy();
+    std::shared_ptr<Setup> setup = base.copy();
     if (setup->lab().readOptions)
         TRELLIS_CHECK(setup->lab().readOptions(*setup, inputs));
     // The list is fetched again for each field, since how a series is read depends on the models before it.

@@ -11,6 +11,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace trellis::HWY_NAMESPACE {
+namespace {
+
 namespace hn = hwy::HWY_NAMESPACE;
 
 // Two vectors of frames at a time, so that neither waits for its own last sum.
@@ -66,6 +68,7 @@ void scoreMixtureKernel(const std::vector<WhitenedGaussian>& mixture, const doub
     }
 }
 
+} // namespace
 } // namespace trellis::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

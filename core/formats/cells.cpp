@@ -31,7 +31,7 @@ std::vector<Line> linesOf(std::string_view text) {
     for (int number = 1; !text.empty(); ++number) {
         const auto length = static_cast<std::size_t>(
             std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
-        if (text.substr(0, length).find_first_not_of(" \t,;") != none)
+        if (text.substr(0, length).find_first_not_of(" \t,;") != none && !text.starts_with("```"))
             lines.push_back({text.substr(0, length), number});
         text.remove_prefix(std::min(text.size(), length + (text.substr(length).starts_with("\r\n") ? 2 : 1)));
     }
@@ -109,7 +109,7 @@ struct Commas {
     void judge(std::string_view line) {
         bool afterNumber = false;
         forEachWord(line, [&](std::string_view word) {
-            maySeparate = maySeparate && !(afterNumber && isDigit(word.back()) && !word.starts_with(','));
+            maySeparate = maySeparate && (!afterNumber || !isDigit(word.back()) || word.starts_with(','));
             afterNumber = isDigit(word.back());
             present = present || word.find(',') != none;
             if (word.ends_with(','))
@@ -146,7 +146,7 @@ std::vector<char> separatorsOf(const std::vector<Line>& lines) {
         if (sample.find(separator) != none)
             return {separator};
     if (trimmed(sample).find('\t') != none && sample.find(",\t") == none &&
-        !(isAllNumbers(sample) && trimmed(sample).find(' ') != none))
+        (!isAllNumbers(sample) || trimmed(sample).find(' ') == none))
         return {'\t'};
     if (std::ranges::none_of(lines, [](const Line& line) { return line.text.find(',') != none; }))
         return {' '};

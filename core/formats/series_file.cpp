@@ -49,6 +49,9 @@ public:
             notes_.push_back(counted(table_.titleLines(), "title line") + " skipped");
         if (hints_.columns.empty()) {
             dropIndices();
+            if (table_.header().size() == 1 && isIndexName(table_.header().front()))
+                return fail("", "the only column of values is “{}”, which counts frames; there is no feature",
+                            table_.header().front());
             orient();
             for (int column = 0; column < table_.columns(); ++column)
                 features_.push_back(column);
@@ -93,9 +96,22 @@ private:
         return {};
     }
 
+    /// A named column of text with no value in it.
+    [[nodiscard]] bool isRemarks(int column) const {
+        bool anyText = false;
+        for (int row = 0; row < table_.rows(); ++row) {
+            const std::string_view cell = table_.cell(row, column);
+            if (isValue_(cell) || looksLikeNumber(cell))
+                return false;
+            anyText = anyText || !cell.empty();
+        }
+        return anyText && table_.rows() > 1;
+    }
+
     void dropIndices() {
         for (int column = sizeOf(table_.header()) - 1; column >= 0 && table_.columns() > 1; --column) {
-            if (const std::string name = table_.header()[column]; isIndexName(name) && (column == 0 || !name.empty())) {
+            if (const std::string name = table_.header()[column];
+                (isIndexName(name) && (column == 0 || !name.empty())) || isRemarks(column)) {
                 notes_.push_back(name.empty() ? "index skipped" : fmt::format("column {} skipped", name));
                 table_.dropColumn(column);
             }

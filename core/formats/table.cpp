@@ -4,6 +4,7 @@
 #include "core/formats/number.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace trellis {
@@ -28,6 +29,14 @@ bool isNumberedHeader(Cells::Row row) {
         if (row[k] != std::to_string(k - 1))
             return false;
     return true;
+}
+
+/// "s, mm", "[s], [mm]" or "-, -" under the names.
+bool isUnitsRow(Cells::Row row) {
+    constexpr std::array units{"", "-", "s", "ms", "m", "cm", "mm", "px", "Hz", "kHz", "V", "mV", "%", "deg", "rad"};
+    return std::ranges::all_of(row, [&](std::string_view cell) {
+        return cell.starts_with('[') || cell.starts_with('(') || std::ranges::count(units, cell) > 0;
+    });
 }
 
 /// The first row that is as full of values as the last, or any row just above it that looks like mistyped data.
@@ -71,8 +80,11 @@ Result<Table> Table::find(const Cells& cells, const ValueTest& isValue) {
     const int first = firstDataRow(cells, isValue);
     table.rows_.resize(cells.rows() - first);
     std::iota(table.rows_.begin(), table.rows_.end(), first);
-    TRELLIS_CHECK(table.findColumns(first > 0 ? std::optional(cells.row(first - 1)) : std::nullopt));
-    table.titleLines_ = first - (table.header_.empty() ? 0 : 1);
+    const bool hasUnits =
+        first > 1 && isUnitsRow(cells.row(first - 1)) && cells.row(first - 2).size() == cells.row(first - 1).size();
+    const int header = first - (hasUnits ? 2 : 1);
+    TRELLIS_CHECK(table.findColumns(header >= 0 ? std::optional(cells.row(header)) : std::nullopt));
+    table.titleLines_ = table.header_.empty() ? first : header;
     return table;
 }
 
@@ -91,6 +103,9 @@ Status Table::findColumns(const std::optional<Cells::Row>& header) {
                             : fmt::format("; it starts with “{}”", excerpt(cells_->row(row).front())));
         widest = std::max(widest, own);
     }
+    // A column with a name and no values is missing data, and must not pass for no column at all.
+    if (header && sizeOf(*header) == firstWidth)
+        widest = std::max(widest, sizeOf(withoutTrailingBlanks(*header)));
     columns_.resize(widest);
     std::iota(columns_.begin(), columns_.end(), 0);
     if (header) {
@@ -135,7 +150,7 @@ std::string Table::place(int row, int column) const {
 }
 
 Result<double> Table::number(int row, int column) const {
-    Result<double> value = readNumber(cell(row, column));
+    const Result<double> value = readNumber(cell(row, column));
     return value ? value : within(place(row, column), value);
 }
 

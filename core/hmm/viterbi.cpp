@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace trellis {
 namespace {
@@ -55,9 +56,9 @@ public:
 
     void finish(const std::vector<Arc>& ending, Viterbi& result) {
         choose(sizeOf(path_) - 1, ending, result.logDelta.row(sizeOf(path_) - 1));
-        for (auto block = guesses_.rbegin(); block != guesses_.rend(); ++block)
-            if (path_[block->lastFrame] != block->state)
-                mend(*block, result.logDelta);
+        for (const Guess& block : std::views::reverse(guesses_))
+            if (path_[block.lastFrame] != block.state)
+                mend(block, result.logDelta);
         result.tied = std::ranges::find(tiedAt_, 1) != tiedAt_.end();
         result.path = std::move(path_);
     }
@@ -74,9 +75,9 @@ private:
         const double threshold = tieThreshold(bestProduct(arcs, logScores));
         int best = 0;
         int count = 0;
-        for (auto arc = arcs.rbegin(); arc != arcs.rend(); ++arc) {
-            const bool isBest = logScores[arc->from] + arc->logWeight >= threshold;
-            best = isBest ? arc->from : best;
+        for (const Arc& arc : std::views::reverse(arcs)) {
+            const bool isBest = logScores[arc.from] + arc.logWeight >= threshold;
+            best = isBest ? arc.from : best;
             count += isBest ? 1 : 0;
         }
         tiedAt_[frame] = count > 1 ? 1 : 0;

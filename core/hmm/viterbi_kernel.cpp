@@ -11,6 +11,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace trellis::HWY_NAMESPACE {
+namespace {
+
 namespace hn = hwy::HWY_NAMESPACE;
 
 int lanesInUse() {
@@ -100,6 +102,7 @@ void advanceFrames(const ArcTiles& tiles, const double* logOutputs, int count, d
     }
 }
 
+} // namespace
 } // namespace trellis::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -53,6 +53,8 @@ private Q_SLOTS:
                                  "sep=;\nframe;dy;\n1;3;\n;;\n2;7,5;\n3;-4;",
                                  ",,\n,dy,\n,3,\n,7.5,\n,-4,",
                                  "\"3\"\n\"7,5\"\n\"-4\"",
+                                 "t,dy,note\ns,mm,-\n1,3,ok\n2,7.5,\n3,-4,ok",
+                                 "```\n3 7.5 -4\n```",
                                  "time,dy\n12:00:01,3\n12:00:02,7.5\n12:00:03,-4"}) {
             const auto series = parseSeries(text, {.dimension = 1});
             QVERIFY2(series && series->frames() == 3 && series->values == matrixOf({{3}, {7.5}, {-4}}),
@@ -90,6 +92,8 @@ private Q_SLOTS:
                                             {"dy\n3\n\"\"\n4", "line 3, column 1: a value is missing"},
                                             {"t,dy\n1,3\n2,\n3,4", "line 3, column 2: a value is missing"},
                                             {"t,dy\n1,\n2,3\n3,4", "line 2, column 2: a value is missing"},
+                                            {"t,dy\n1,\n2,", "line 2, column 2: a value is missing"},
+                                            {"t\n1\n2", "no feature"},
                                             {"3,,4", "line 1, column 2: a value is missing"},
                                             {"3 7 oops 4", "line 1, column 3: “oops” is not a number"},
                                             {"3\n7\noops", "line 3, column 1"},

@@ -8,6 +8,8 @@
 #include <QMimeData>
 #include <QTest>
 
+#include <ranges>
+
 namespace trellis::test {
 
 /// Works the real window with mouse and keys, for the tests and the benchmark.
@@ -73,8 +75,8 @@ public:
     QPoint at(const Tag& tag) {
         settle();
         const Drawing& drawing = canvas.drawing();
-        for (auto spot = drawing.hotspots.rbegin(); spot != drawing.hotspots.rend(); ++spot)
-            if (const QPoint centre = spot->rect.center().toPoint();
+        for (const Hotspot& spot : std::views::reverse(drawing.hotspots))
+            if (const QPoint centre = spot.rect.center().toPoint();
                 drawing.hotspotAt(centre).value_or(Hotspot()).tag == tag)
                 return centre;
         throw std::runtime_error("nothing in the figure is tagged " + tag.kind);

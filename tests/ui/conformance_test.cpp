@@ -52,7 +52,7 @@ class ConformanceTest : public QObject {
     }
 
     static Lesson current() {
-        QFETCH_GLOBAL(QString, name);
+        QFETCH_GLOBAL(QString, name); // NOLINT(misc-const-correctness): the macro declares it
         return example(name.toStdString());
     }
 

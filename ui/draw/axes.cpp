@@ -87,7 +87,8 @@ private:
 
 void setUp(QCPAxis& axis, const Chart::Axis& wanted, int tickCount, int pixels, const Theme& theme) {
     axis.setRange(wanted.range.low, wanted.range.high);
-    axis.setTicker(QSharedPointer<Ticker>::create(wanted, std::max(2, tickCount)));
+    axis.setTicker(
+        QSharedPointer<Ticker>::create(wanted, std::max(axis.orientation() == Qt::Horizontal ? 3 : 2, tickCount)));
     axis.setVisible(wanted.hasTicks);
     axis.setNumberFormat("g");
     axis.setSubTicks(false);
@@ -131,7 +132,7 @@ Axes recordAxes(const Chart::Axis& x, const Chart::Axis& y, QSize size, int pixe
     setUp(*plot.xAxis, x, std::min(x.names.empty() ? 12 : 100, static_cast<int>((size.width() - 2 * pixels) / spacing)),
           pixels, theme);
     setUp(*plot.yAxis, y, size.height() / (3 * pixels), pixels, theme);
-    const int side = x.names.empty() ? qRound(tickWidth / 2) + 2 : 4;
+    const int side = x.names.empty() ? qRound(tickWidth / 2) + 2 : pixels;
     // Charts that stand above each other line up if their left margins are at least the same.
     plot.axisRect()->setMinimumMargins(
         {y.hasTicks ? 3 * pixels : side, y.hasTicks ? pixels / 2 + 1 : 2, side, x.hasTicks ? 0 : pixels / 2});

@@ -6,6 +6,7 @@
 #include <QHashFunctions>
 
 #include <numeric>
+#include <ranges>
 
 namespace trellis {
 namespace {
@@ -70,13 +71,13 @@ void layOutHeading(const Frame& frame, QRectF& area, Sketch& sketch) {
 double layOutOffers(const std::vector<Offer>& offers, QPointF rightMiddle, Sketch& sketch) {
     const int pixels = sketch.type(16);
     double right = rightMiddle.x();
-    for (auto offer = offers.rbegin(); offer != offers.rend(); ++offer) {
-        const double width = widthOf(offer->label, pixels) + sketch.px(24);
+    for (const Offer& offer : std::views::reverse(offers)) {
+        const double width = widthOf(offer.label, pixels) + sketch.px(24);
         const QRectF button(right - width, rightMiddle.y() - sketch.px(16), width, sketch.px(32));
-        sketch.begin(offer->tag, offer->tag);
+        sketch.begin(offer.tag, offer.tag);
         sketch.add(Box{button, sketch.px(7)}, {sketch.theme()[Ink::muted], 1, sketch.theme().paper});
-        sketch.label(button.center(), offer->label, pixels);
-        sketch.hotspot({button, offer->tag});
+        sketch.label(button.center(), offer.label, pixels);
+        sketch.hotspot({button, offer.tag});
         right = button.left() - sketch.px(10);
     }
     return rightMiddle.x() - right;

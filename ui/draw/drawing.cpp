@@ -2,6 +2,8 @@
 
 #include "core/basics.h"
 
+#include <ranges>
+
 namespace trellis {
 
 QRectF Item::bounds() const {
@@ -22,13 +24,13 @@ QRectF Drawing::bounds() const {
 }
 
 std::optional<Hotspot> Drawing::hotspotAt(QPointF pixel) const {
-    for (auto spot = hotspots.rbegin(); spot != hotspots.rend(); ++spot) {
-        if (!spot->rect.contains(pixel))
+    for (const Hotspot& spot : std::views::reverse(hotspots)) {
+        if (!spot.rect.contains(pixel))
             continue;
-        if (!spot->tagAt)
-            return *spot;
-        if (const Tag tag = spot->tagAt(pixel))
-            return Hotspot{{pixel, QSizeF(1, 1)}, tag, spot->unitsPerPixel};
+        if (!spot.tagAt)
+            return spot;
+        if (const Tag tag = spot.tagAt(pixel))
+            return Hotspot{{pixel, QSizeF(1, 1)}, tag, spot.unitsPerPixel};
     }
     return std::nullopt;
 }

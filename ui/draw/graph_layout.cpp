@@ -40,8 +40,8 @@ public:
                 above = std::max(above, 2.9);
             if (const double depth = archDepth(link); depth != 0)
                 (depth > 0 ? above : below) = std::max(depth > 0 ? above : below, std::abs(depth) + 0.7);
-            if (link.to == outside && !isLast(link.from))
-                below = std::max(below, 1.9);
+            if ((link.to == outside && !isLast(link.from)) || (link.from == outside && link.to > 0 && figure.rows == 1))
+                below = std::max(below, 2.1);
         }
         const double height = figure.rows > 1 ? 3.4 * figure.rows : above + below;
         radius_ = std::min({sketch.px(44), cellWidth_ / 4.9 * (figure.rows > 1 ? 1.4 : 1), area.height() / height});
@@ -79,7 +79,7 @@ private:
         const int crossed = columnsCrossed(link);
         if (std::abs(crossed) < 2)
             return 0;
-        return crossed > 0 ? 1.9 + 0.75 * crossed : -0.3 + 0.75 * crossed;
+        return crossed > 0 ? 2.1 + 0.75 * crossed : -1.2 + 0.75 * crossed;
     }
 
     [[nodiscard]] bool hasReverse(const Link& link) const {
@@ -91,13 +91,13 @@ private:
         const double r = radius_;
         const double stub = std::min(cellWidth_ / 2, 2.6 * r);
         if (link.from == outside) {
-            const double angle = figure_.vertices[link.to].column == 0 ? 180 : 222;
+            const double angle = figure_.vertices[link.to].column == 0 ? 180 : 255;
             return straight(centre(link.to) + towards(angle, angle == 180 ? stub : 2 * r),
                             centre(link.to) + towards(angle, r));
         }
         const QPointF from = centre(link.from);
         if (link.to == outside) {
-            const double angle = isLast(link.from) ? 0 : -62;
+            const double angle = isLast(link.from) ? 0 : -75;
             return straight(from + towards(angle, r), from + towards(angle, angle == 0 ? stub : 2 * r));
         }
         const QPointF to = centre(link.to);
@@ -105,8 +105,8 @@ private:
             return QPolygonF{from + towards(115, r), from + towards(112, 2.65 * r), from + towards(68, 2.65 * r),
                              from + towards(65, r)};
         if (const double depth = archDepth(link); depth != 0) {
-            const QPointF start = from + towards(depth > 0 ? 42 : 235, r);
-            const QPointF end = to + towards(depth > 0 ? 138 : 305, r);
+            const QPointF start = from + towards(depth > 0 ? 42 : 222, r);
+            const QPointF end = to + towards(depth > 0 ? 138 : 318, r);
             const double y = start.y() + (from.y() - depth * r - start.y()) / 0.75;
             const double inward = 0.2 * (end.x() - start.x());
             return QPolygonF{start, {start.x() + inward, y}, {end.x() - inward, y}, end};
@@ -170,6 +170,12 @@ private:
         const QPointF right(widthOf(label, pixels_) / 2 + sketch_.px(9), 0);
         const bool under = columnsCrossed(link) < 0;
         std::vector<QPointF> centres;
+        // An entry or exit below its state is labelled at its free end.
+        if (curve[0].y() != curve[3].y() && (link.from == outside || link.to == outside)) {
+            const QPointF end = onCubic(curve, link.from == outside ? 0.2 : 0.8);
+            centres = {link.from == outside ? end - right : end + right,
+                       link.from == outside ? end + right : end - right};
+        }
         for (const double along : {0.5, 0.38, 0.62, 0.25, 0.75, 0.05, 0.95})
             for (const QPointF offset : {under ? -up : up, right, -right, under ? up : -up})
                 centres.push_back(onCubic(curve, along) + offset);

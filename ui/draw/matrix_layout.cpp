@@ -12,10 +12,13 @@ double widestOf(const std::vector<std::string>& labels, int pixels, double most)
 }
 
 void addNumbers(const MatrixFigure& matrix, const QRectF& grid, QSizeF cell, Sketch& sketch) {
-    const int pixels =
-        std::min(sizeToFit("0.0888", cell.width() - 4, sketch.type(19)), static_cast<int>(0.85 * cell.height()));
     if (std::min(cell.width(), cell.height()) < 9)
         return;
+    int pixels = std::min(sketch.type(19), static_cast<int>(0.85 * cell.height()));
+    for (int row = 0; row < sizeOf(matrix.rowLabels); ++row)
+        for (int column = 0; column < sizeOf(matrix.columnLabels) && pixels >= smallestType; ++column)
+            if (!std::isnan(matrix.heat(row, column)))
+                pixels = sizeToFit(matrix.label(row, column), cell.width() - 4, pixels);
     for (int row = 0; row < sizeOf(matrix.rowLabels); ++row) {
         for (int column = 0; column < sizeOf(matrix.columnLabels); ++column) {
             const QRectF box(grid.topLeft() + QPointF(column * cell.width(), row * cell.height()), cell);
@@ -23,7 +26,7 @@ void addNumbers(const MatrixFigure& matrix, const QRectF& grid, QSizeF cell, Ske
             if (std::isnan(matrix.heat(row, column)))
                 sketch.hatch(box);
             else if (pixels >= smallestType)
-                sketch.fitLabel(box.center(), matrix.label(row, column), pixels, cell.width() - 2);
+                sketch.label(box.center(), matrix.label(row, column), pixels);
         }
     }
 }

@@ -58,7 +58,7 @@ std::vector<double> trackHeights(const TimeFigure& figure, double room, const Sk
 }
 
 StateAxis stateAxisOf(int states, const TimeAxis& time, const QRectF& area, const Sketch& sketch) {
-    const double fitting = std::min(area.height() / states, sketch.px(170));
+    const double fitting = std::min(area.height() / states, sketch.px(200));
     // Rows grow with the columns as the view closes in, until they can hold a number.
     const double height = std::max(fitting, time.zoomed ? std::min(0.3 * time.columnWidth(), sketch.px(44)) : 0);
     const double shown = std::min<double>(states, area.height() / height);

@@ -21,8 +21,9 @@ struct NodeShape {
     bool stacks = false;
 };
 
-NodeShape nodeShape(const Text& widest, double columnWidth, double rowHeight, const Sketch& sketch) {
-    const double room = columnWidth - std::max(sketch.px(9), 0.15 * columnWidth);
+NodeShape nodeShape(const TrellisTrack& track, double columnWidth, double rowHeight, const Sketch& sketch) {
+    const Text& widest = track.widestLabel;
+    const double room = columnWidth - std::max(sketch.px(9), (track.labelsEveryEdge ? 0.3 : 0.15) * columnWidth);
     const double padding = std::min(sketch.px(12), 0.1 * room);
     const int largest = sketch.type(23);
     const int flat = std::min(sizeToFit(widest, room - padding, largest), static_cast<int>(rowHeight / 1.62));
@@ -47,7 +48,7 @@ public:
     NodeLayout(const TrellisTrack& track, int index, const TimeAxis& time, const StateAxis& states, const QRectF& area,
                Sketch& sketch)
         : track_(track), index_(index), time_(time), states_(states), sketch_(sketch), theme_(sketch.theme()),
-          area_(time.under(area)), shape_(nodeShape(track.widestLabel, time.columnWidth(), states.rowHeight, sketch)),
+          area_(time.under(area)), shape_(nodeShape(track, time.columnWidth(), states.rowHeight, sketch)),
           weight_(std::clamp(shape_.size.height() / sketch.px(40), 0.55, 1.0) * sketch.px(1)),
           placer_(area_.adjusted(0, -sketch.px(4), time.exitRight - time.right + sketch.px(12), sketch.px(6))) {
         if (time.showsExit())
@@ -103,21 +104,21 @@ private:
         return {box(time_.frames - 1, state).right() - 1, y, time_.centre(time_.frames), y};
     }
 
-    [[nodiscard]] Style edgeStyle(const TrellisEdge& edge) const {
+    [[nodiscard]] Style edgeStyle(const TrellisEdge& edge, const QLineF& line) const {
         const bool lost = edge.kind == TrellisEdge::Kind::lost;
         const Dash dash = lost ? Dash::dotted : Dash::solid;
         if (edge.inFocus)
             return {.stroke = theme_[Ink::transition], .width = (lost ? 2.2 : 3.4) * weight_, .dash = dash};
-        if (edge.kind == TrellisEdge::Kind::kept)
-            return {theme_[shape_.pixels > 0 ? Ink::text : Ink::muted], shape_.pixels > 0 ? 2.2 * weight_ : 1};
-        return {.stroke = theme_.tint(Ink::muted, lost ? 0.9 : 0.7),
-                .width = shape_.pixels > 0 ? 1.5 * weight_ : 1,
-                .dash = dash};
+        // Edges across many rows come in fans, which would merge into a blot.
+        const bool slight = shape_.pixels == 0 || std::abs(line.dy()) > 3 * states_.rowHeight;
+        if (edge.kind == TrellisEdge::Kind::kept && !slight)
+            return {theme_[Ink::text], 2.2 * weight_};
+        return {.stroke = theme_.tint(Ink::muted, lost ? 0.9 : 0.7), .width = slight ? 1 : 1.5 * weight_, .dash = dash};
     }
 
     void addLine(const TrellisEdge& edge, const QLineF& line, const Tag& part) {
         sketch_.begin(part, edge.tag);
-        sketch_.segment(line.p1(), line.p2(), edgeStyle(edge)).grows = true;
+        sketch_.segment(line.p1(), line.p2(), edgeStyle(edge, line)).grows = true;
         if (shape_.pixels == 0)
             return;
         placer_.avoid(line);

@@ -70,6 +70,7 @@ struct TrellisTrack {
     std::function<Tag(int frame, int state)> tagAt;
     std::vector<Route> routes;
     Text widestLabel;                         ///< sizes the nodes, so that they keep still from step to step
+    bool labelsEveryEdge = false;             ///< so the gaps between nodes must be wide
     std::optional<std::pair<int, int>> focus; ///< frame and state
 };
 

@@ -148,6 +148,9 @@ Text number(double value, int digits) {
         return value > 0 ? "∞" : "−∞";
     if (value == 0)
         return "0";
+    // A probability of 0.9997 is not certainty, and must not look like it.
+    if (const double shortfall = 1 - value; shortfall > exactness && shortfall < 1e-3)
+        digits = std::max(digits, 1 - static_cast<int>(std::floor(std::log10(shortfall))));
     const double log10Value = std::log10(std::abs(value));
     const double decade = decadeOf(log10Value, digits);
     if (!isPlainDecade(decade, digits))
@@ -163,6 +166,8 @@ Text fromLog(double logValue) {
 }
 
 Text logNumber(double logValue) {
+    if (std::abs(logValue) > exactness && std::abs(logValue) < 0.005)
+        return number(logValue, 1);
     return std::abs(logValue) < 1e9 ? decimal(logValue, 2) : number(logValue, 4);
 }
 

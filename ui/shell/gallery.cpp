@@ -43,7 +43,7 @@ public:
         button->setText(literal(button->fontMetrics().elidedText(text, Qt::ElideMiddle, 220).toStdString()));
         button->setCursor(Qt::PointingHandCursor);
         // Queued, since what follows may rebuild the list and this button with it.
-        connect(button, &QToolButton::clicked, context, action, Qt::QueuedConnection);
+        connect(button, &QToolButton::clicked, context, std::move(action), Qt::QueuedConnection);
         add(button);
     }
 };

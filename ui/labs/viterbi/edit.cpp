@@ -133,9 +133,9 @@ Result<Change> ViterbiRun::edit(const View& view, const Gesture& gesture) const 
     Gesture onModel = gesture;
     Models models;
     std::tie(models, onModel.tag) = parameterBehind(setup_, tag);
-    const auto edited = editModels(models, observations(), onModel);
-    TRELLIS_CHECK(edited);
-    return *edited ? change("models", (*edited)->models, (*edited)->label) : Change();
+    return editModels(models, observations(), onModel).map([&](const std::optional<ModelEdit>& edited) {
+        return edited ? change("models", edited->models, edited->label) : Change();
+    });
 }
 
 } // namespace trellis::viterbi_lab

@@ -124,8 +124,9 @@ PathScore ViterbiRun::ownScore(int model) const {
 }
 
 bool ViterbiRun::showsModelsTogether() const {
-    return models() == 2 &&
-           std::ranges::all_of(setup_.models, [](const HmmRef& model) { return model->states() <= 4; });
+    return models() == 2 && std::ranges::all_of(setup_.models, [](const HmmRef& model) {
+               return model->states() <= 4 && (model->transitions.array() > 0).count() <= 2 * model->states() + 1;
+           });
 }
 
 void ViterbiRun::planSteps() {

@@ -8,7 +8,7 @@ namespace {
 
 /// A formula has room for the candidates of a node with up to this many ways in; beyond, a table ranks them.
 constexpr int mostArcsWithoutTable = 4;
-constexpr int mostListedVisits = 60;
+constexpr int mostVisitRows = 60;
 
 Working explainStep(const Narrator& narrator, const Progress& progress) {
     switch (progress.stage) {
@@ -26,7 +26,7 @@ Working explainStep(const Narrator& narrator, const Progress& progress) {
 Figure visitTable(const Decoding& decoding, int model) {
     TableFigure table{{"state", "from t", "frames"}};
     for (const Visit& visit : decoding.visits) {
-        if (sizeOf(table.rows) == mostListedVisits) {
+        if (sizeOf(table.rows) == mostVisitRows) {
             table.rows.resize(decoding.visits.size() > 1000 ? 0 : decoding.visits.size());
             break;
         }

@@ -5,6 +5,7 @@
 #include "ui/lesson/parts/series_figure.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace trellis::viterbi_lab {
 namespace {
@@ -169,7 +170,7 @@ Text widestLabel(const Decoding& decoding, const Progress& progress) {
         return "−" + eights(depth) + ".88";
     if (!showsScores && kindOf(decoding.model->outputs) <= OutputKind::discrete)
         return "0.8888";
-    return Text("8.88") + "×10" + super("−" + eights(depth / std::log(10.0)));
+    return Text("8.88") + "×10" + super("−" + eights(depth / std::numbers::ln10));
 }
 
 std::vector<Route> routesOf(const ViterbiRun& run, const Progress& progress) {
@@ -203,7 +204,8 @@ TrellisTrack trellisTrack(const ViterbiRun& run, const Progress& progress) {
                        .heat = std::bind_front(&TrellisSource::heat, source),
                        .tagAt = std::bind_front(&TrellisSource::tagAt, source),
                        .routes = routesOf(run, progress),
-                       .widestLabel = widestLabel(decoding, progress)};
+                       .widestLabel = widestLabel(decoding, progress),
+                       .labelsEveryEdge = progress.mode == NodeMode::outputs || progress.stage == Stage::paths};
     for (int state = 0; state < decoding.states(); ++state)
         track.rows.push_back({stateLabel(state), stateName(*decoding.model, state)});
     if (progress.focus)

@@ -140,6 +140,7 @@ Figure outputRow(const Models& models, int index, const Series& observations, in
 
 std::vector<std::string> matrixLabels(const Hmm& model) {
     std::vector<std::string> labels;
+    labels.reserve(model.states());
     for (int state = 0; state < model.states(); ++state)
         labels.push_back(model.stateNames[state].empty() ? stateLabel(state) : stateName(model, state));
     return labels;
@@ -190,6 +191,14 @@ Figure outputMatrix(const Hmm& model, int index) {
 
 } // namespace
 
+bool isChain(const Hmm& model) {
+    for (int from = 0; from < model.states(); ++from)
+        for (int to = 0; to < model.states(); ++to)
+            if (model.transitions(from, to) > 0 && to != from && to != from + 1)
+                return false;
+    return true;
+}
+
 std::string stateLabel(int state) {
     return fmt::format("S{}", state + 1);
 }
@@ -228,7 +237,7 @@ Figure modelFigure(const Models& models, int index, const Series& observations) 
     const Hmm& model = *models[index];
     if (model.states() > mostDiagramStates)
         return {Split{true, {transitionMatrix(model, index), outputMatrix(model, index)}}};
-    Split stack{false, {{stateDiagram(model, index)}}};
+    Split stack{false, {{stateDiagram(model, index), isChain(model) ? 1 : 1.9}}};
     const auto* lookup = std::get_if<LookupOutputs>(&model.outputs);
     const int dimension = dimensionOf(model.outputs);
     if (dimension > mostChartedFeatures || (lookup != nullptr && sizeOf(lookup->symbols) > mostChartedSymbols)) {

@@ -9,7 +9,6 @@ namespace trellis {
 namespace {
 
 using Grip = Affordance::Grip;
-using Kind = Gesture::Kind;
 
 /// A number of a model that can be dragged or typed over.
 struct Parameter {
@@ -26,7 +25,7 @@ Result<Hmm> validated(Hmm model) {
 }
 
 template <class Setter>
-std::function<Result<Hmm>(double)> asProbability(Setter set) {
+std::function<Result<Hmm>(double)> asProbability(const Setter& set) {
     return [set](double value) -> Result<Hmm> {
         if (value < 0 || value > 1)
             return fail("", "{} is not a probability (0 to 1)", value);
@@ -36,7 +35,7 @@ std::function<Result<Hmm>(double)> asProbability(Setter set) {
 
 /// A setter that changes a copy of the model's outputs in place.
 template <class OutputsType, class Setter>
-std::function<Result<Hmm>(double)> onOutputs(const Hmm& model, Setter set) {
+std::function<Result<Hmm>(double)> onOutputs(const Hmm& model, const Setter& set) {
     return [&model, set](double value) {
         Hmm changed = model;
         set(std::get<OutputsType>(changed.outputs), value);
@@ -117,9 +116,11 @@ Edited labelled(Result<Hmm> model, const std::string& label) {
 
 Edited editParameter(const Parameter& parameter, const Gesture& gesture, Range range) {
     switch (gesture.kind) {
-    case Kind::drag: return labelled(parameter.set(draggedValue(parameter, gesture, range)), "drag " + parameter.name);
-    case Kind::type: return labelled(readNumber(gesture.text).and_then(parameter.set), "change " + parameter.name);
-    case Kind::remove: return labelled(parameter.set(0), "delete " + parameter.name);
+    case Gesture::Kind::drag:
+        return labelled(parameter.set(draggedValue(parameter, gesture, range)), "drag " + parameter.name);
+    case Gesture::Kind::type:
+        return labelled(readNumber(gesture.text).and_then(parameter.set), "change " + parameter.name);
+    case Gesture::Kind::remove: return labelled(parameter.set(0), "delete " + parameter.name);
     default: return std::nullopt;
     }
 }
@@ -144,11 +145,11 @@ Edited editState(Hmm model, const Gesture& gesture) {
         return labelled(withStart(model, state, 0.5), "add an entry");
     if (tag.kind != "state")
         return std::nullopt;
-    if (gesture.kind == Kind::link && gesture.target.kind == "state" && gesture.target.a == tag.a)
+    if (gesture.kind == Gesture::Kind::link && gesture.target.kind == "state" && gesture.target.a == tag.a)
         return withNewArc(model, state, gesture.target.b);
-    if (gesture.kind == Kind::remove && model.states() > 1)
+    if (gesture.kind == Gesture::Kind::remove && model.states() > 1)
         return labelled(withoutState(model, state), "remove " + stateLabel(state));
-    if (gesture.kind != Kind::type)
+    if (gesture.kind != Gesture::Kind::type)
         return std::nullopt;
     model.stateNames[state] = gesture.text;
     return labelled(std::move(model), "rename " + stateLabel(state));
@@ -198,10 +199,11 @@ Result<std::optional<ModelEdit>> editModels(const Models& models, const Series& 
     Edited edited = parameter ? editParameter(*parameter, gesture, featureRange(models, observations, tag.d))
                               : editState(model, gesture);
     TRELLIS_CHECK(edited);
-    if (!*edited)
+    auto& changed = *edited;
+    if (!changed)
         return std::nullopt;
-    ModelEdit edit{models, (*edited)->second};
-    edit.models[tag.a] = std::make_shared<const Hmm>(std::move((*edited)->first));
+    ModelEdit edit{models, changed->second};
+    edit.models[tag.a] = std::make_shared<const Hmm>(std::move(changed->first));
     return edit;
 }
 

@@ -20,7 +20,7 @@ Working explainGaussian(const Gaussian& gaussian, bool full, const Vector& x, co
                             full ? ", with its full covariance" : ": the product of one for each feature")};
     const Text width = number(gaussian.deviation(0));
     return {"exp(−(" + number(x[0], 4) + " − " + bracketed(gaussian.mean[0]) + ")" + super("2") + " / (2 × " + width +
-                super("2") + ")) / (" + width + " √2π)",
+                super("2") + ")) / (" + width + " × √(2π))",
             "The height of " + label + "'s Gaussian, with mean " + number(gaussian.mean[0]) + " and width " + width +
                 ", at " + number(x[0], 4) + "."};
 }
