@@ -8,15 +8,17 @@
 #include <QFileInfo>
 #include <nlohmann/json.hpp>
 
+#include <ranges>
+
 namespace trellis {
 namespace {
 
 Exit printUsage() {
-    fmt::print("Trellis Lab teaches hidden Markov models, step by step.\n\n"
+    fmt::print("Trellis Lab teaches hidden Markov models and dynamic time warping, step by step.\n\n"
                "  trellislab [FILE|FOLDER]    Open the window: on the lessons, or on a lesson, a model or data\n"
                "  trellislab examples         List the bundled lessons\n"
                "  trellislab run FILE|NAME    Print the answer of a saved or a bundled lesson\n");
-    for (const Lab* lab : catalogue())
+    for (const Lab* lab : std::views::reverse(catalogue()))
         fmt::print("  trellislab {:<16} {}\n", lab->name + " …", lab->summary);
     fmt::print("\nEach command lists its options with --help.\n");
     return Exit::result;

@@ -104,8 +104,9 @@ Exit answer(Lesson lesson, const Request& request) {
     lesson.setup = *setup;
     for (const auto& [key, value] : request.viewOptions)
         lesson.view.options[key] = value;
-    const RunRef run = lesson.setup->solve(nullptr, {.threads = request.threads});
     const bool onScreen = request.open || request.copy;
+    const bool showsFigures = request.copy || request.explain || !request.exportPath.empty();
+    const RunRef run = lesson.setup->solve(nullptr, {.threads = request.threads, .answerOnly = !showsFigures});
     // The window can show what is wrong with the inputs, and help to mend it.
     const Status solved = run->status();
     if (!solved && !request.open)

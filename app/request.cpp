@@ -129,7 +129,8 @@ Status takeSharedOptions(Request& request) {
 Status takeChoices(const Lab& lab, Request& request) {
     const std::shared_ptr<Setup> setup = lab.emptySetup();
     for (const Field& field : setup->fields())
-        if (!field.alternatives.empty() && request.inputs.contains(field.option))
+        if ((!field.alternatives.empty() || std::holds_alternative<Numbers>(field.get())) &&
+            request.inputs.contains(field.option))
             TRELLIS_CHECK(readOption(field, request.inputs[field.option]));
     for (const Lab::ViewOption& option : lab.viewOptions) {
         const auto key = Taker(request.inputs).text(option.key);
@@ -169,8 +170,9 @@ Result<Request> parseRequest(const Labs& labs, const std::string& usage, const s
     for (const QString& word : parser.positionalArguments())
         request.positional.push_back(word.toStdString());
     TRELLIS_CHECK(takeSharedOptions(request));
-    for (const Lab* lab : labs)
-        TRELLIS_CHECK(takeChoices(*lab, request));
+    // Labs give one option different meanings, so its value can be judged only once the lab is known.
+    if (labs.size() == 1)
+        TRELLIS_CHECK(takeChoices(*labs.front(), request));
     return request;
 }
 

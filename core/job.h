@@ -11,6 +11,8 @@ struct Job {
     std::function<void(double)> onProgress; ///< takes the fraction done, on the working thread
     int threads = 0;                        ///< 0 is a thread per core
 
+    bool answerOnly = false; ///< no figure will be shown, so what only figures need may be left out
+
     /// Reports progress, and says whether to go on.
     [[nodiscard]] bool proceed(double fractionDone) const {
         if (onProgress)

@@ -11,6 +11,15 @@ constexpr int dimensions = 500;
 constexpr int jsonDepth = 32;
 constexpr std::int64_t fileBytes = 256'000'000;
 constexpr std::int64_t trellisCells = 250'000'000; ///< states × frames over all models: 2 GB of scores
-constexpr double magnitude = 1e100;                ///< so that sums of squares stay finite
+constexpr std::int64_t warpCells = 2'000'000'000;  ///< within the band; ten times as many cells × features
+constexpr int trainingSeries = 10'000;
+constexpr double neighbourCells = 5e12; ///< to compare one set with another
+constexpr std::int64_t audioBytes = 128'000'000;
+constexpr int audioSamples = 60'000'000; ///< ten minutes at 96 kHz
+constexpr int lowestRate = 4'000;
+constexpr int highestRate = 1'000'000;
+constexpr int whistles = 1'000;
+constexpr double whistleSeconds = 20;
+constexpr double magnitude = 1e100; ///< so that sums of squares stay finite
 
 } // namespace trellis::limits

@@ -23,6 +23,25 @@ Series seriesOf(const std::vector<double>& samples, std::string column) {
     return series;
 }
 
+Series deltasOf(const Series& series) {
+    const int changes = series.frames() - 1;
+    Series deltas{changes > 0 ? Matrix(series.values.bottomRows(changes) - series.values.topRows(changes))
+                              : Matrix::Zero(1, series.dimension())};
+    for (const std::string& column : series.columns)
+        deltas.columns.push_back("Δ" + column);
+    return deltas;
+}
+
+Series standardised(const Series& series) {
+    Series scores{series.values.rowwise() - series.values.colwise().mean(), series.columns};
+    for (int feature = 0; feature < series.dimension(); ++feature) {
+        auto column = scores.values.col(feature);
+        const bool constant = series.values.col(feature).minCoeff() == series.values.col(feature).maxCoeff();
+        column *= constant ? 0 : std::sqrt(series.frames()) / column.norm();
+    }
+    return scores;
+}
+
 std::vector<double> runningSum(const Series& series) {
     std::vector<double> sums(series.frames() + 1, 0.0);
     for (int t = 0; t < series.frames(); ++t)

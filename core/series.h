@@ -31,6 +31,11 @@ std::string numberSymbol(double value);
 
 Series seriesOf(const std::vector<double>& samples, std::string column = {});
 
+/// Each frame less the one before; a single frame gives one of zeros.
+Series deltasOf(const Series& series);
+/// Each feature less its mean, over its population standard deviation; a constant one becomes zeros.
+Series standardised(const Series& series);
+
 /// y(0) = 0 and y(t) = y(t − 1) + Δy(t) of the first feature: one value more than there are frames.
 std::vector<double> runningSum(const Series& series);
 

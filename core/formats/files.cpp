@@ -8,17 +8,24 @@
 
 namespace trellis {
 
-Result<std::string> readText(const std::string& path) {
+Result<std::string> readBytes(const std::string& path, std::int64_t limit) {
     QFile file(QString::fromStdString(path));
     if (isFolder(path))
         return fail(path, "this is a folder, and a file is needed");
     if (!file.open(QIODevice::ReadOnly))
         return fail(path, "cannot be read: {}", file.errorString().toStdString());
-    QString text;
-    if (file.size() <= limits::fileBytes)
-        text = QTextStream(&file).read(limits::fileBytes);
-    if (!file.atEnd())
-        return fail(path, "is larger than the limit of {} MB", limits::fileBytes / 1'000'000);
+    // A pipe has no size until it is read.
+    const QByteArray bytes =
+        file.size() <= limit ? file.read(file.isSequential() ? limit + 1 : file.size()) : QByteArray();
+    if (std::max<std::int64_t>(file.size(), bytes.size()) > limit)
+        return fail(path, "is larger than the limit of {} MB", limit / 1'000'000);
+    return bytes.toStdString();
+}
+
+Result<std::string> readText(const std::string& path) {
+    const auto bytes = readBytes(path, limits::fileBytes);
+    TRELLIS_CHECK(bytes);
+    const QString text = QTextStream(QByteArray::fromRawData(bytes->data(), std::ssize(*bytes))).readAll();
     if (text.contains(QChar::Null))
         return fail(path, "is not a text file; save it as CSV or as UTF-8 text");
     return text.toStdString();

@@ -9,6 +9,7 @@
 /// Paths and text are UTF-8 throughout.
 namespace trellis {
 
+Result<std::string> readBytes(const std::string& path, std::int64_t limit);
 Result<std::string> readText(const std::string& path);
 
 /// Takes a file's content piece by piece.

@@ -17,6 +17,7 @@ from pathlib import Path
 try:
     import numpy as np
     from hmmlearn import hmm
+    from tslearn import metrics
 except ImportError as error:
     sys.exit(f"{error}: set PEER_PYTHON to a Python that has the peers; see docs/performance.md")
 
@@ -128,6 +129,54 @@ def viterbi(scratch):
     decode_gaussians(scratch, 8, 6, 50_000)
 
 
+def walk(seed, length, dimension=1):
+    return np.random.default_rng(seed).normal(size=(length, dimension)).cumsum(axis=0)
+
+
+def save_pair(scratch, x, y):
+    np.savetxt(scratch / "x.csv", x, delimiter=",")
+    np.savetxt(scratch / "y.csv", y, delimiter=",")
+    return ["--x", scratch / "x.csv", "--y", scratch / "y.csv"]
+
+
+def sakoe_chiba(radius):
+    return {} if radius is None else {"global_constraint": "sakoe_chiba", "sakoe_chiba_radius": radius}
+
+
+def warp(scratch, n, m, dimension=1, radius=None):
+    x, y = walk(1, n, dimension), walk(2, m, dimension)
+    seconds, (_, distance) = best_time(lambda: metrics.dtw_path(x, y, **sakoe_chiba(radius)), 4)
+    measured = ours("dtw", *save_pair(scratch, x, y), "--like", "tslearn", *([] if radius is None else ["--band", radius]))
+    np.testing.assert_allclose(measured[3]["distance"], distance, rtol=1e-10)
+    compare(f"With path, {n:,} × {m:,}" + f", {dimension}-D" * (dimension > 1) + (f", radius {radius:,}" if radius else ""), measured, seconds)
+
+
+def select_radius(scratch, count, length, widest):
+    labels = np.arange(count) % 4
+    series = np.array([0.15 * walk(10 + k, length)[:, 0] + np.sin(np.linspace(0, 4 + labels[k], length)) for k in range(count)])
+    np.savetxt(scratch / "train.csv", np.column_stack([labels, series]), delimiter=",")
+
+    def errors(radius):
+        distances = metrics.cdist_dtw(series, **sakoe_chiba(radius)) + np.diag(np.full(count, np.inf))
+        return np.mean(labels[distances.argmin(axis=1)] != labels)
+
+    metrics.cdist_dtw(series[:3], **sakoe_chiba(1))  # compiles it
+    seconds, expected = best_time(lambda: [errors(radius) for radius in range(widest + 1)], 1)
+    measured = ours("band", "--train", scratch / "train.csv", "--max-band", widest)
+    np.testing.assert_allclose(measured[3]["leave_one_out_errors"], expected)
+    compare(f"Leave-one-out over {widest + 1} radii, {count} series of {length}", measured, seconds)
+
+
+def dtw(scratch):
+    heading("DTW", "Ours, ms", "tslearn, ms", "Ratio", "Whole command, ms", "Peak MB")
+    warp(scratch, 2_000, 2_000)
+    warp(scratch, 10_000, 10_000, radius=1_000)
+    warp(scratch, 500, 500, dimension=13)
+    warp(scratch, 100, 130)
+    warp(scratch, 7_000, 3_000, dimension=3)
+    select_radius(scratch, 200, 150, 15)
+
+
 def window(scratch):
     if "DISPLAY" not in os.environ:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -139,10 +188,13 @@ def window(scratch):
         seconds, _ = best_time(lambda: subprocess.run([BUILD / command[0], *command[1:]], capture_output=True, check=True))
         print(f"| {name} | {seconds * 1e3:.0f} |")
     heading("From input to picture", "Window", "Median, ms", "Worst, ms")
-    subprocess.run([BUILD / "window_bench", letters(scratch, 27, 430_000)], check=True)
+    for length, radius in ((1_000, 60), (10_000, 1_000)):
+        subprocess.run([BUILD / "trellislab", "dtw", *save_pair(scratch, walk(1, length), walk(2, length)), "--band", str(radius),
+                        "--save", scratch / f"{length}.trellis"], capture_output=True, check=True)
+    subprocess.run([BUILD / "window_bench", letters(scratch, 27, 430_000), scratch / "1000.trellis", scratch / "10000.trellis"], check=True)
 
 
-SECTIONS = {section.__name__: section for section in (viterbi, window)}
+SECTIONS = {section.__name__: section for section in (viterbi, dtw, window)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:

@@ -69,14 +69,19 @@ void timeZoom(Driver& user, const std::string& path, const std::string& name) {
     pans.print();
 }
 
-void timeEverything(QSize size, const std::string& longDecoding) {
+void timeEverything(QSize size, const std::vector<std::string>& inputs) {
     Driver user(size);
     timeSteps(user, "i-or-we-longer");
     user.open("i-or-we-gaussian");
     timeDrag(user, "Drag a mean", user.at({"mean", 0, 1}), {1, 0});
     user.goTo({"verdict"});
     timeDrag(user, "Drag a sample, both trellises", user.at({"sample", 0, 3}), {0, -1});
-    timeZoom(user, longDecoding, "27 × 430,000");
+    timeZoom(user, inputs.at(0), "27 × 430,000");
+    timeSteps(user, "like-whistles");
+    user.open(inputs.at(1));
+    user.goTo({"band"});
+    timeDrag(user, "Drag the band, 1,000 × 1,000", user.at({"band edge", 1, 0}), {0, -2});
+    timeZoom(user, inputs.at(2), "10,000 × 10,000");
 }
 
 /// Ends as soon as the gallery with its thumbnails, or the lesson, has been painted.
@@ -98,7 +103,7 @@ void showFirstPicture(const std::string& lesson) {
 } // namespace
 } // namespace trellis::test
 
-/// window_bench start [LESSON], or window_bench LONG_DECODING
+/// window_bench start [LESSON], or window_bench LONG_DECODING SMALL_WARP LARGE_WARP
 int main(int argc, char** argv) {
     const QTemporaryDir home;
     qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
@@ -111,7 +116,7 @@ int main(int argc, char** argv) {
             trellis::test::showFirstPicture(arguments.size() > 1 ? arguments[1] : "");
         else
             for (const QSize size : {QSize(1280, 720), QSize(1920, 1080)})
-                trellis::test::timeEverything(size, arguments[0]);
+                trellis::test::timeEverything(size, arguments);
     } catch (const std::exception& error) {
         qCritical("%s", error.what());
         return 1;

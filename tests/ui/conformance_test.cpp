@@ -62,7 +62,9 @@ class ConformanceTest : public QObject {
         const Affordance can = run.affordance(view, tag);
         std::vector<Gesture> gestures{{Kind::click, tag}};
         if (can.grip != Affordance::Grip::none)
-            gestures.insert(gestures.end(), {{Kind::drag, tag, {0.7, -1.3}}, {Kind::drag, tag, {-1e3, 1e3}}});
+            gestures.insert(gestures.end(),
+                            {{.kind = Kind::drag, .tag = tag, .moved = {0.7, -1.3}, .trail = {{0.5, 1}, {2.2, 3}}},
+                             {.kind = Kind::drag, .tag = tag, .moved = {-1e3, 1e3}, .trail = {{5, 0}, {-1e3, 1e3}}}});
         if (can.typed)
             gestures.insert(gestures.end(), {{.kind = Kind::type, .tag = tag, .text = "1/4"},
                                              {.kind = Kind::type, .tag = tag, .text = "-7"}});

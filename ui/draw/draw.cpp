@@ -122,9 +122,13 @@ void layOutCaption(const Frame& frame, bool withOffers, QRectF& area, Sketch& sk
 
 } // namespace
 
-HeatColours::HeatColours(const Theme& theme, Ink ink) : paper_(theme.paper.rgb()) {
+std::span<QRgb> pixelsOf(QImage& image) {
+    return {reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / sizeof(QRgb)};
+}
+
+HeatColours::HeatColours(const Theme& theme, Ink ink, Range strength) : paper_(theme.paper.rgb()) {
     for (int k = 0; k < sizeOf(colours_); ++k)
-        colours_.at(k) = theme.tint(ink, 0.04 + 0.5 * k / (sizeOf(colours_) - 1)).rgb();
+        colours_.at(k) = theme.tint(ink, strength.low + strength.size() * k / (sizeOf(colours_) - 1)).rgb();
 }
 
 QRgb HeatColours::operator()(double heat) const {

@@ -76,6 +76,7 @@ struct Hotspot {
     Tag tag;
     QPointF unitsPerPixel{1, -1};            ///< how far a drag moves it
     std::function<Tag(QPointF pixel)> tagAt; ///< in place of `tag`, for an area with too many things to list
+    QPointF origin;                          ///< the figure's coordinates at pixel (0, 0), for a drag's trail
 };
 
 /// An area that zooms and pans.

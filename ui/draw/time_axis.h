@@ -61,7 +61,4 @@ void layOutNodes(const TrellisTrack& track, int index, const TimeAxis& time, con
 void layOutHeat(const TrellisTrack& track, int index, const TimeAxis& time, const StateAxis& states, const QRectF& area,
                 Sketch& sketch);
 
-/// Routes differ in dashes as well as in colour.
-Style routeStyle(const Route& route, double width, const Sketch& sketch);
-
 } // namespace trellis

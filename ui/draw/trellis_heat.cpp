@@ -29,7 +29,7 @@ QImage heatImage(const TrellisTrack& track, const TimeAxis& time, const Groups& 
     const HeatColours colours(theme, Ink::transition);
     std::vector<double> heat(track.rows.size());
     QImage image(groups.count, sizeOf(heat), QImage::Format_RGB32);
-    const std::span pixels(reinterpret_cast<QRgb*>(image.bits()), heat.size() * groups.count); // NOLINT: Qt's own idiom
+    const std::span pixels = pixelsOf(image);
     for (int group = 0; group < groups.count; ++group) {
         track.heat(std::min(time.frames - 1, (groups.first + group) * groups.size + groups.size / 2), heat);
         for (int state = 0; state < sizeOf(heat); ++state)

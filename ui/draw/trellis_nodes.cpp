@@ -1,3 +1,4 @@
+#include "ui/draw/layouts.h"
 #include "ui/draw/time_axis.h"
 #include "ui/draw/type.h"
 

@@ -4,6 +4,7 @@
 #include "ui/editors/series_editor.h"
 
 #include <QComboBox>
+#include <QLineEdit>
 #include <QVBoxLayout>
 
 namespace trellis {
@@ -29,6 +30,33 @@ private:
     QComboBox* box_;
 };
 
+class NumbersEditor : public FieldEditor {
+public:
+    NumbersEditor(const Field& field, QWidget* parent) : FieldEditor(parent), line_(new QLineEdit(this)) {
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->addWidget(line_);
+        line_->setAccessibleName(qs(field.label));
+        line_->setPlaceholderText(qs(field.numbers.ifNone));
+        connect(line_, &QLineEdit::editingFinished, this, [this, rules = field.numbers, label = field.label] {
+            if (!line_->isModified())
+                return;
+            line_->setModified(false);
+            if (const auto numbers = within(label, parseNumbers(rules, line_->text().toStdString())))
+                Q_EMIT edited(*numbers, "change " + qs(label).toLower());
+            else
+                Q_EMIT refused(numbers.error());
+        });
+    }
+
+    void display(const Field& field) override {
+        line_->setText(qs(fmt::format("{}", fmt::join(std::get<Numbers>(field.get()), " "))));
+    }
+
+private:
+    QLineEdit* line_;
+};
+
 } // namespace
 
 FieldEditor* makeEditor(const Field& field, QWidget* parent) {
@@ -37,7 +65,8 @@ FieldEditor* makeEditor(const Field& field, QWidget* parent) {
     return std::visit(Overloaded{[&](const Models&) -> FieldEditor* { return new ModelsEditor(parent); },
                                  [&](const SeriesRef&) -> FieldEditor* { return new SeriesEditor(field, parent); },
                                  [&](Choice) -> FieldEditor* { return new ChoiceEditor(field, parent); },
-                                 [](const Indices&) -> FieldEditor* { return nullptr; }},
+                                 [&](const Numbers&) -> FieldEditor* { return new NumbersEditor(field, parent); },
+                                 [](const auto&) -> FieldEditor* { return nullptr; }},
                       field.get());
 }
 

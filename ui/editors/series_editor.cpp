@@ -1,10 +1,13 @@
 #include "ui/editors/series_editor.h"
 
 #include "ui/draw/theme.h"
+#include "ui/editors/file_dialogs.h"
 
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QToolButton>
 #include <QVBoxLayout>
+#include <QtConcurrentRun>
 
 namespace trellis {
 namespace {
@@ -21,7 +24,14 @@ SeriesEditor::SeriesEditor(const Field& field, QWidget* parent)
     layout->setContentsMargins({});
     layout->setSpacing(3);
     layout->addWidget(text_);
-    layout->addWidget(status_);
+    auto* open = new QToolButton(this);
+    open->setText("Open…");
+    open->setAccessibleName("Open a file as " + name_);
+    auto* row = new QHBoxLayout;
+    row->addWidget(status_, 1);
+    row->addWidget(open, 0, Qt::AlignTop);
+    layout->addLayout(row);
+    connect(open, &QToolButton::clicked, this, &SeriesEditor::openFile);
     text_->setObjectName(qs(field.key));
     text_->setAccessibleName(qs(field.label));
     text_->setTabChangesFocus(true);
@@ -52,6 +62,20 @@ void SeriesEditor::readText() {
     setStatus((*series)->description(), false);
     series_ = *series;
     Q_EMIT edited(series_, "type the " + name_, std::exchange(typing_, true));
+}
+
+void SeriesEditor::openFile() {
+    const std::vector<std::string> paths = askFilesToOpen(this, "Open a series", "Series (*.csv *.tsv *.txt *.dat)");
+    if (paths.empty())
+        return;
+    QtConcurrent::run([path = paths.front(), hints = hints_] {
+        return readSeriesFile(path, hints);
+    }).then(this, [this](const Result<Series>& series) {
+        if (series)
+            Q_EMIT edited(std::make_shared<const Series>(*series), "open the " + name_);
+        else
+            Q_EMIT refused(series.error());
+    });
 }
 
 void SeriesEditor::setStatus(const std::string& text, bool isProblem) {

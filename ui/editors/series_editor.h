@@ -16,6 +16,7 @@ public:
 
 private:
     void readText();
+    void openFile();
     void setStatus(const std::string& text, bool isProblem);
 
     QPlainTextEdit* text_;

@@ -4,7 +4,7 @@
 
 namespace trellis {
 
-/// Every lab, in the order in which they are offered a dropped file.
+/// Every lab, in the order in which they are offered a dropped file: the most particular first.
 const Labs& catalogue();
 
 } // namespace trellis

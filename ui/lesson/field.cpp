@@ -1,9 +1,13 @@
 #include "ui/lesson/field.h"
 
+#include "core/formats/audio_file.h"
+#include "core/formats/examples_file.h"
 #include "core/formats/files.h"
 #include "core/formats/model_file.h"
+#include "core/formats/number.h"
 #include "core/limits.h"
 
+#include <QByteArray>
 #include <nlohmann/json.hpp>
 
 namespace trellis {
@@ -37,6 +41,42 @@ SeriesRef seriesFrom(const JsonNode& node) {
             node["values"].refuse("each must be the place of a word in “words”, from 0");
     }
     return std::make_shared<const Series>(std::move(series));
+}
+
+Json examplesJson(const ExamplesRef& examples) {
+    Json list;
+    for (const Example& example : examples ? *examples : Examples()) {
+        list.push_back({{"name", example.name}, {"label", example.label}});
+        list.back().update(seriesJson(*example.series));
+    }
+    return list;
+}
+
+ExamplesRef examplesFrom(const JsonNode& node) {
+    Examples examples;
+    for (const JsonNode& item : node.items("item"))
+        examples.push_back({item.textAt("name"), item["label"].text(), seriesFrom(item)});
+    if (examples.empty())
+        node.refuse("there are no series");
+    return std::make_shared<const Examples>(std::move(examples));
+}
+
+RecordingRef recordingFrom(const JsonNode& node) {
+    auto recording = parseAudio(QByteArray::fromBase64(QByteArray::fromStdString(node["base64"].text())).toStdString(),
+                                node.textAt("name"));
+    if (!recording)
+        node.refuse(recording.error().message());
+    return std::make_shared<const Recording>(std::move(*recording));
+}
+
+Result<Numbers> numbersFrom(const NumberRules& rules, const Vector& values) {
+    if (values.size() > rules.most)
+        return fail("", "give at most {}", counted(rules.most, "number"));
+    for (const double value : values)
+        if (value < rules.low || value > rules.high || (rules.whole && value != std::floor(value)))
+            return fail("", "{} is not a {}number from {} to {}", value, rules.whole ? "whole " : "", rules.low,
+                        rules.high);
+    return Numbers(values.begin(), values.end());
 }
 
 Result<Indices> indicesFrom(const Vector& countedFromOne) {
@@ -104,33 +144,49 @@ Json toJson(const Field& field) {
                                      for (int& index : indices)
                                          ++index;
                                      return Json(indices);
+                                 },
+                                 [](const Numbers& numbers) {
+                                     return toJson(Vector(Eigen::Map<const Vector>(numbers.data(), sizeOf(numbers))));
+                                 },
+                                 [](const ExamplesRef& examples) { return examplesJson(examples); },
+                                 [](const RecordingRef& sound) {
+                                     return Json{
+                                         {"name", sound->name},
+                                         {"base64", QByteArray::fromStdString(sound->file).toBase64().toStdString()}};
                                  }},
                       field.get());
 }
 
 void readField(const Field& field, const JsonNode& node) {
-    std::visit(Overloaded{[&](const Models&) {
-                              const std::vector<JsonNode> items = node.items("item");
-                              node.require(checkModelCount(sizeOf(items)));
-                              Models models;
-                              for (const JsonNode& item : items)
-                                  models = withModelAdded(std::move(models), modelFrom(item));
-                              field.set(std::move(models));
-                          },
-                          [&](const SeriesRef&) { field.set(seriesFrom(node)); },
-                          [&](Choice) { node.require(assign(field, choiceFrom(field, node.text()))); },
-                          [&](const Indices&) { node.require(assign(field, indicesFrom(node.vector()))); }},
-               field.get());
+    std::visit(
+        Overloaded{[&](const Models&) {
+                       const std::vector<JsonNode> items = node.items("item");
+                       node.require(checkModelCount(sizeOf(items)));
+                       Models models;
+                       for (const JsonNode& item : items)
+                           models = withModelAdded(std::move(models), modelFrom(item));
+                       field.set(std::move(models));
+                   },
+                   [&](const SeriesRef&) { field.set(seriesFrom(node)); },
+                   [&](Choice) { node.require(assign(field, choiceFrom(field, node.text()))); },
+                   [&](const Indices&) { node.require(assign(field, indicesFrom(node.vector()))); },
+                   [&](const Numbers&) { node.require(assign(field, numbersFrom(field.numbers, node.vector()))); },
+                   [&](const ExamplesRef&) { field.set(examplesFrom(node)); },
+                   [&](const RecordingRef&) { field.set(recordingFrom(node)); }},
+        field.get());
 }
 
 Status readOption(const Field& field, const std::vector<std::string>& values) {
     const std::string option = "--" + field.option;
-    const auto share = [](Series series) { return std::make_shared<const Series>(std::move(series)); };
+    const auto share = []<class T>(T data) { return std::make_shared<const T>(std::move(data)); };
     return std::visit(
         Overloaded{
             [&](const Models&) { return assign(field, modelsFromFiles(values)); },
             [&](const SeriesRef&) { return assign(field, readSeriesArgument(values.back(), field.hints).map(share)); },
             [&](Choice) { return within(option, assign(field, choiceFrom(field, values.back()))); },
+            [&](const Numbers&) { return within(option, assign(field, parseNumbers(field.numbers, values.back()))); },
+            [&](const ExamplesRef&) { return assign(field, readExamples(values.back()).map(share)); },
+            [&](const RecordingRef&) { return assign(field, readAudioFile(values.back()).map(share)); },
             [&](const Indices&) {
                 const auto series = readSeriesArgument(values.back(), {.dimension = 1});
                 return within(option, series ? assign(field, indicesFrom(series->values)) : fail(series.error()));
@@ -138,10 +194,28 @@ Status readOption(const Field& field, const std::vector<std::string>& values) {
         field.get());
 }
 
+Result<Numbers> parseNumbers(const NumberRules& rules, const std::string& text) {
+    if (trimmed(text).empty() || lowerCase(trimmed(text)) == "none")
+        return Numbers();
+    if (rules.most == 1)
+        return readNumber(text).and_then([&](double value) { return numbersFrom(rules, Vector::Constant(1, value)); });
+    return parseSeries(text, {.dimension = 1}).and_then([&](const Series& series) {
+        return numbersFrom(rules, series.values);
+    });
+}
+
+bool isRequired(const Field& field) {
+    const Value value = field.get();
+    return !field.optional && !std::holds_alternative<Choice>(value) && !std::holds_alternative<Indices>(value) &&
+           !std::holds_alternative<Numbers>(value);
+}
+
 std::string optionValueName(const Field& field) {
-    return std::visit(Overloaded{[](const Models&) -> std::string { return "FILE"; },
+    return std::visit(Overloaded{[](const auto&) -> std::string { return "FILE"; },
+                                 [](const Numbers&) -> std::string { return "N"; },
+                                 [](const Indices&) -> std::string { return "VALUES"; },
                                  [&](Choice) { return keysOf(field.alternatives); },
-                                 [](const auto&) -> std::string { return "FILE|VALUES"; }},
+                                 [](const SeriesRef&) -> std::string { return "FILE|VALUES"; }},
                       field.get());
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/dtw/neighbours.h"
 #include "core/formats/json.h"
 #include "core/formats/series_file.h"
 #include "core/hmm/model.h"
+#include "core/signal/spectrogram.h"
 
 #include <functional>
 
@@ -18,8 +20,21 @@ struct Choice {
 /// Indices from 0, or −1 for none. Users see them from 1.
 using Indices = std::vector<int>;
 
+/// No number, one or a few.
+using Numbers = std::vector<double>;
+
+struct NumberRules {
+    double low = 0;
+    double high = 0;
+    bool whole = false;
+    int most = 1;
+    std::string ifNone; ///< what giving none means
+};
+
+using ExamplesRef = std::shared_ptr<const Examples>;
+
 /// The kinds of value that a setup is made of. Each has one JSON form, one command form and one editor.
-using Value = std::variant<Models, SeriesRef, Choice, Indices>;
+using Value = std::variant<Models, SeriesRef, Choice, Indices, Numbers, ExamplesRef, RecordingRef>;
 
 struct Alternative {
     std::string key; ///< in files and commands
@@ -42,6 +57,9 @@ struct Field {
     SeriesHints hints;                     ///< for reading a series
     SeriesRef observed;                    ///< what models will be run on
 
+    NumberRules numbers;
+    bool optional = false; ///< data that a lesson can do without
+
     template <class Member>
     Field bound(Member& member) && {
         if constexpr (std::is_enum_v<Member>) {
@@ -60,6 +78,10 @@ Json toJson(const Field& field);
 void readField(const Field& field, const JsonNode& node);
 /// Sets a field from the values of its command option.
 Status readOption(const Field& field, const std::vector<std::string>& values);
+/// Reads typed numbers for a field; nothing, or "none", is none.
+Result<Numbers> parseNumbers(const NumberRules& rules, const std::string& text);
+/// Whether a lesson must give the field: its data, as against conventions, which have defaults.
+bool isRequired(const Field& field);
 /// What the option takes, for the help: "FILE".
 std::string optionValueName(const Field& field);
 

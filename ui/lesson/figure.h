@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/dtw/band.h"
+#include "core/signal/spectrogram.h"
 #include "ui/lesson/text.h"
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <span>
@@ -159,12 +162,41 @@ struct Chart {
         Tag tag;
         bool stem = false;
         bool hollow = false;
+        bool large = false;
+    };
+    /// A line that matches two points.
+    struct Link {
+        Point from;
+        Point to;
+        Tag tag;
+        bool inFocus = false;
+    };
+    /// A marked stretch of the x axis, with a handle at each end.
+    struct Stretch {
+        Range x;
+        Ink ink = Ink::text;
+        Text label;
+        Tag tag;
+        std::array<Tag, 2> ends;
+        bool selected = false;
+    };
+    /// A picture under the rest. Its value (row, column) is centred on (row × step.x, column × step.y).
+    struct Heat {
+        const FloatMatrix* values = nullptr;
+        Point step;
+        Range range; ///< from paper to full ink
     };
 
     Axis x;
     Axis y;
     std::vector<Curve> curves;
     std::vector<Marker> markers;
+    std::vector<Text> legend;
+    std::vector<Link> links;
+    std::vector<Stretch> stretches;
+    std::optional<Heat> heat;
+    Tag surface;        ///< for drags that begin on nothing else
+    bool zooms = false; ///< along x, which must start at 0
 };
 
 struct TableFigure {
@@ -188,6 +220,42 @@ struct MatrixFigure {
     Ink ink = Ink::transition;
 };
 
+struct GridRoute {
+    std::span<const Pair> cells;
+    Ink ink = Ink::best;
+    int firstShown = 0;
+};
+
+/// A cell that competes to lead into the focus.
+struct GridArrow {
+    Pair from;
+    bool wins = false;
+};
+
+/// A cell for each pair of samples, with the two series along its margins and its origin at the lower left. It zooms.
+struct GridFigure {
+    struct Margin {
+        Text name;
+        Ink ink = Ink::text;
+        std::function<double(int)> value;
+        std::function<Tag(int)> tag;
+        Range range;
+    };
+
+    const Region* region = nullptr; ///< the cells outside it are hatched
+    Margin x;
+    Margin y;
+    /// Every `stride`th cell each way, with a row per i.
+    std::function<Matrix(Pair first, Pair last, int stride)> values;
+    std::function<bool(Pair)> isFilled;
+    std::function<double(Pair)> corner; ///< a second number for large cells, if any
+    std::function<Tag(Pair)> tagAt;
+    std::function<Tag(int side, int i)> edgeTag; ///< if the region's upper (1) and lower (−1) edge can be dragged
+    std::vector<GridRoute> routes;
+    std::vector<GridArrow> arrows;
+    std::optional<Pair> focus;
+};
+
 struct Figure;
 
 struct Split {
@@ -198,7 +266,7 @@ struct Split {
 
 struct Figure {
     /// A Text is a message in place of a figure.
-    std::variant<Text, Split, TimeFigure, GraphFigure, Chart, TableFigure, MatrixFigure> content;
+    std::variant<Text, Split, TimeFigure, GraphFigure, Chart, TableFigure, MatrixFigure, GridFigure> content;
     double weight = 1; ///< its share of its split
     Text title;
 };
@@ -218,6 +286,7 @@ struct Frame {
     Text sentence;
     std::vector<Text> conventions; ///< one that is tagged with a field's or an option's key changes it when clicked
     std::vector<Offer> offers;
+    bool movesSlowly = false;   ///< the motion to this step is its point
     std::optional<Point> focus; ///< where a zoomed figure must look to see the step
 };
 

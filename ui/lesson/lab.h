@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/dtw/dtw.h"
 #include "core/job.h"
 #include "ui/lesson/field.h"
 #include "ui/lesson/figure.h"
@@ -14,6 +15,7 @@ class Run;
 class Setup;
 struct Lab;
 using RunRef = std::shared_ptr<const Run>;
+using Publish = std::function<void(RunRef)>;
 using SetupRef = std::shared_ptr<const Setup>;
 
 /// The part of a zoomable figure that is in view, in columns and rows.
@@ -41,14 +43,16 @@ struct Gesture {
     enum class Kind { click, drag, link, type, remove };
     Kind kind = Kind::click;
     Tag tag;
-    Point moved;      ///< by a drag since it began, in the figure's units
-    Tag target;       ///< where a link ends
-    std::string text; ///< what was typed
+    Point moved;              ///< by a drag since it began, in the figure's units
+    Tag target;               ///< where a link ends
+    std::string text;         ///< what was typed
+    std::vector<Point> trail; ///< where a drag has been, in the figure's units
 };
 
 /// What can be done with a tagged thing.
 struct Affordance {
-    enum class Grip { none, horizontal, vertical, free, link };
+    /// A surface is drawn on; `drawOrPan` needs Shift for that, and otherwise pans.
+    enum class Grip { none, horizontal, vertical, free, link, draw, drawOrPan };
     Grip grip = Grip::none;
     std::string tip;
     std::optional<std::string> typed; ///< its value, where another can be typed over it
@@ -57,12 +61,22 @@ struct Affordance {
     Tag lights; ///< something else that glows with it
 };
 
+/// Two series that one lab hands to another.
+struct SeriesPair {
+    std::string title;
+    SeriesRef x;
+    SeriesRef y;
+    Numbers radii;
+    Normalisation normalisation = Normalisation::none;
+};
+
 /// The answer to a gesture; any part may be absent.
 struct Change {
     SetupRef setup;
     std::string label; ///< for "Undo …"
     std::optional<Tag> selection;
     std::optional<Cursor> cursor;
+    std::optional<SeriesPair> pair; ///< to be opened by the lab that takes pairs
 };
 
 /// A table for `--tables`: a header, then rows of numbers.
@@ -103,6 +117,11 @@ public:
     virtual std::vector<Field> fields() = 0;
     /// May reuse the parts of `previous` whose inputs are unchanged.
     [[nodiscard]] virtual RunRef solve(const RunRef& previous, const Job& job) const = 0;
+    /// The same, for a lab whose work is long enough to be watched: it publishes partial runs as it goes.
+    [[nodiscard]] virtual RunRef solveInStages(const RunRef& previous, const Job& job,
+                                               const Publish& /*publish*/) const {
+        return solve(previous, job);
+    }
 };
 
 /// A command's options, without their dashes, and the values given for each.
@@ -141,6 +160,7 @@ struct Lab {
     std::function<std::string(const Arguments&, bool fresh)> misuse;
     /// Nothing if the files are not this lab's kind. `current` is the open setup of any lab, or null.
     std::function<std::optional<Result<Opened>>(const std::vector<std::string>& paths, const Setup* current)> open;
+    std::function<SetupRef(const SeriesPair&)> acceptPair; ///< if the lab takes pairs
 };
 
 using Labs = std::vector<const Lab*>;

@@ -71,13 +71,9 @@ Lesson lessonFrom(const JsonNode& root, const Labs& labs) {
     if (lab == nullptr)
         root["lab"].refuse(fmt::format("there is no lab “{}” in this version", root["lab"].text()));
     const std::shared_ptr<Setup> setup = lab->emptySetup();
-    for (const Field& field : setup->fields()) {
-        // Models and series are the lesson itself; conventions have defaults.
-        const Value value = field.get();
-        if (std::holds_alternative<Models>(value) || std::holds_alternative<SeriesRef>(value) ||
-            root["setup"].find(field.key))
+    for (const Field& field : setup->fields())
+        if (isRequired(field) || root["setup"].find(field.key))
             readField(field, root["setup"][field.key]);
-    }
     const auto view = root.find("view");
     return {root.textAt("title"), root.textAt("summary"), root.textAt("notes"), setup, view ? viewFrom(*view) : View()};
 }
@@ -138,9 +134,7 @@ Result<OpenedFiles> openFiles(const std::vector<std::string>& paths, const Labs&
         return readLessonFile(first, labs).map([&](Lesson lesson) {
             return OpenedFiles{std::move(lesson), false, first};
         });
-    Labs order = labs;
-    std::ranges::stable_partition(order, [&](const Lab* lab) { return current != nullptr && lab == &current->lab(); });
-    for (const Lab* lab : order) {
+    for (const Lab* lab : labs) {
         const auto opened = lab->open(paths, current);
         if (!opened)
             continue;

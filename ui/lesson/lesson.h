@@ -34,7 +34,7 @@ struct OpenedFiles {
     std::string lessonPath; ///< if they were a saved lesson
 };
 
-/// Opens a lesson file, or gives models and data to the first lab that takes them, beginning with the current one.
+/// Opens a lesson file, or gives models and data to the first lab that takes them.
 Result<OpenedFiles> openFiles(const std::vector<std::string>& paths, const Labs& labs, const Setup* current);
 
 } // namespace trellis

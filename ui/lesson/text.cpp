@@ -139,6 +139,13 @@ std::string inQuotes(const std::string& name) {
     return "“" + name + "”";
 }
 
+std::string capitalised(std::string text) {
+    // A sentence may start with the series x, which stays as it is.
+    if (text.size() > 1 && text[0] >= 'a' && text[0] <= 'z' && !text.starts_with("x "))
+        text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    return text;
+}
+
 Text equation(const Text& left, const Text& right) {
     return left + (left.rounded || right.rounded ? " ≈ " : " = ") + right;
 }

@@ -61,6 +61,7 @@ Text super(const std::string& text);
 Text italic(const std::string& text);
 Text joined(const std::vector<Text>& parts, const Text& separator);
 std::string inQuotes(const std::string& name);
+std::string capitalised(std::string text);
 
 /// `left = right`, or ≈ where either shows a rounded number.
 Text equation(const Text& left, const Text& right);

@@ -24,7 +24,9 @@ Qt::CursorShape cursorFor(Grip grip) {
     case Grip::horizontal: return Qt::SizeHorCursor;
     case Grip::vertical: return Qt::SizeVerCursor;
     case Grip::free: return Qt::SizeAllCursor;
-    case Grip::link: return Qt::CrossCursor;
+    case Grip::drawOrPan: return Qt::OpenHandCursor;
+    case Grip::link:
+    case Grip::draw: return Qt::CrossCursor;
     default: return Qt::PointingHandCursor;
     }
 }
@@ -79,7 +81,7 @@ bool Canvas::perform(const Target& target, const Gesture& gesture, bool continue
     if (!change && gesture.kind != Kind::drag)
         Q_EMIT refused(change.error());
     // An edit made on an outdated picture would undo the edits that came since.
-    if (!change || (change->setup && !continues && !(document().isSolved() && target.run == document().run())))
+    if (!change || (change->setup && !continues && !document().isCurrent(target.run)))
         return false;
     document().apply(*change, continues);
     return change->setup != nullptr;
@@ -110,10 +112,16 @@ void Canvas::drag(Press& press) {
     if (press.grip() == Grip::link) {
         hover(press.to);
         update();
-    } else if (press.target && press.grip() != Grip::none) {
+    } else if (press.target && press.grip() != Grip::none &&
+               (press.grip() != Grip::drawOrPan || QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier))) {
         const Hotspot& spot = press.target->spot;
-        const Gesture gesture{
-            Kind::drag, spot.tag, {pixels.x() * spot.unitsPerPixel.x(), pixels.y() * spot.unitsPerPixel.y()}};
+        const auto inUnits = [&](QPointF at, QPointF origin) {
+            return Point{origin.x() + at.x() * spot.unitsPerPixel.x(), origin.y() + at.y() * spot.unitsPerPixel.y()};
+        };
+        if (press.trail.empty())
+            press.trail.push_back(inUnits(press.from, spot.origin));
+        press.trail.push_back(inUnits(press.to, spot.origin));
+        const Gesture gesture{.kind = Kind::drag, .tag = spot.tag, .moved = inUnits(pixels, {}), .trail = press.trail};
         press.hasEdited = perform(*press.target, gesture, press.hasEdited) || press.hasEdited;
     } else if (press.zone && document().view().viewport.width > 0) {
         setCursor(Qt::ClosedHandCursor);

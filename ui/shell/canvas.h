@@ -39,6 +39,7 @@ private:
         QPointF to;
         std::optional<Target> target;
         std::optional<Zone> zone;
+        std::vector<Point> trail;
         bool dragging = false;
         bool hasEdited = false;
 

@@ -8,6 +8,7 @@
 #include "ui/shell/gallery.h"
 #include "ui/shell/lesson_page.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMenuBar>
@@ -47,6 +48,7 @@ MainWindow::MainWindow(Labs labs)
     connect(&document_, &Document::statusChanged, this, &MainWindow::showTitle);
     connect(&document_, &Document::edited, this, &MainWindow::showTitle);
     connect(&document_, &Document::edited, messages_, &QWidget::hide);
+    connect(&document_, &Document::handedOver, this, &MainWindow::openPair);
     connectFiles();
     setWindowTitle("Trellis Lab");
     showPage(false);
@@ -141,7 +143,7 @@ void MainWindow::addFileMenu(QMenuBar& bar) {
     forLesson(menu->addAction("Save &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &LessonFiles::saveAs));
     export_ = forLesson(menu->addAction("&Export…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportFigure));
     menu->addSeparator();
-    menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, qApp, &QApplication::closeAllWindows);
 }
 
 void MainWindow::addOtherMenus(QMenuBar& bar) {
@@ -177,6 +179,15 @@ void MainWindow::openFiles(const std::vector<std::string>& paths) {
 void MainWindow::openLesson(Lesson lesson, std::string origin) {
     document_.open(std::move(lesson), std::move(origin));
     showPage(true);
+}
+
+void MainWindow::openPair(const SeriesPair& pair) {
+    const auto lab = std::ranges::find_if(labs_, [](const Lab* each) { return each->acceptPair != nullptr; });
+    // In a window of its own, so that the lesson it came from stays at hand.
+    auto* window = new MainWindow(labs_);
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->openLesson({.title = pair.title, .setup = (*lab)->acceptPair(pair)}, "");
+    window->show();
 }
 
 void MainWindow::showPage(bool lesson) {

@@ -41,6 +41,7 @@ private:
     QAction* forLesson(QAction* action);
     void connectFiles();
 
+    void openPair(const SeriesPair& pair);
     void showPage(bool lesson);
     void showTitle();
     void showProblem(const Problem& problem);

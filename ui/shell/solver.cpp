@@ -12,6 +12,8 @@ constexpr int cheapMilliseconds = 120;
 
 Solver::Solver(QObject* parent) : QObject(parent) {
     connect(&watcher_, &QFutureWatcher<RunRef>::finished, this, &Solver::finish);
+    patience_.setSingleShot(true);
+    connect(&patience_, &QTimer::timeout, this, [this] { stop_.request_stop(); });
 }
 
 Solver::~Solver() {
@@ -21,10 +23,10 @@ Solver::~Solver() {
 
 void Solver::request(SetupRef setup) {
     waiting_ = std::move(setup);
-    if (!busy())
+    if (busy())
+        patience_.start(static_cast<int>(std::max<qint64>(0, cheapMilliseconds - age_.elapsed())));
+    else
         start();
-    else if (age_.elapsed() > cheapMilliseconds)
-        stop_.request_stop();
 }
 
 void Solver::reset() {
@@ -35,13 +37,20 @@ void Solver::reset() {
 
 void Solver::start() {
     running_ = std::exchange(waiting_, nullptr);
+    patience_.stop();
     stop_ = {};
     *progress_ = 0;
     age_.start();
     const Job job{stop_.get_token(),
                   [progress = progress_](double done) { progress->store(done, std::memory_order_relaxed); }};
-    watcher_.setFuture(
-        QtConcurrent::run([setup = running_, previous = last_, job] { return setup->solve(previous, job); }));
+    const Publish publish = [this, setup = running_, stop = job.stop](const RunRef& partial) {
+        QMetaObject::invokeMethod(this, [=, this] {
+            if (running_ == setup && !stop.stop_requested())
+                Q_EMIT solved(setup, partial);
+        });
+    };
+    watcher_.setFuture(QtConcurrent::run(
+        [setup = running_, previous = last_, job, publish] { return setup->solveInStages(previous, job, publish); }));
 }
 
 void Solver::finish() {

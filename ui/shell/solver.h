@@ -4,6 +4,7 @@
 
 #include <QElapsedTimer>
 #include <QFutureWatcher>
+#include <QTimer>
 
 namespace trellis {
 
@@ -22,6 +23,7 @@ public:
     [[nodiscard]] double progress() const { return *progress_; }
 
 Q_SIGNALS:
+    /// A long job may give partial runs first.
     void solved(const trellis::SetupRef& setup, const trellis::RunRef& run);
 
 private:
@@ -32,6 +34,7 @@ private:
     std::stop_source stop_;
     std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>(0);
     QElapsedTimer age_;
+    QTimer patience_; ///< ends an outdated job that turns out not to be cheap
     SetupRef running_;
     SetupRef waiting_;
     RunRef last_;

@@ -10,6 +10,7 @@ namespace trellis {
 namespace {
 
 constexpr int motionMilliseconds = 240;
+constexpr int slowMilliseconds = 1400;
 /// Drawings with more items than this cannot be blended at the rate of the screen.
 constexpr int mostMovingItems = 1200;
 constexpr int progressMilliseconds = 150;
@@ -20,7 +21,6 @@ Stage::Stage(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), progressClock_(new QTimer(this)) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(480, 320);
-    motion_.setDuration(motionMilliseconds);
     motion_.setStartValue(0.0);
     motion_.setEndValue(1.0);
     motion_.setEasingCurve(QEasingCurve::OutQuad);
@@ -58,6 +58,7 @@ void Stage::layOut() {
     const bool stepped = run_ == document_.run() && view.cursor != view_.cursor;
     const bool moves =
         run_ == document_.run() && view.viewport == view_.viewport && view != view_ && drawing_.size == size();
+    const bool wasSlow = frame_.movesSlowly;
     motion_.stop();
     before_ = std::move(drawing_);
     stillIsStale_ = true;
@@ -74,8 +75,10 @@ void Stage::layOut() {
     view_ = view;
     stale_ = false;
     setAccessibleDescription(QString::fromStdString(frame_.formula.plain() + ". " + frame_.sentence.plain()));
-    if (moves && isVisible() && std::max(before_.items.size(), drawing_.items.size()) <= mostMovingItems)
+    if (moves && isVisible() && std::max(before_.items.size(), drawing_.items.size()) <= mostMovingItems) {
+        motion_.setDuration(frame_.movesSlowly && wasSlow ? slowMilliseconds : motionMilliseconds);
         motion_.start();
+    }
 }
 
 std::optional<Viewport> Stage::viewportOnFocus() const {
@@ -83,7 +86,9 @@ std::optional<Viewport> Stage::viewportOnFocus() const {
         return std::nullopt;
     const Zone& zone = drawing_.zones.front();
     const auto [x, y] = *frame_.focus;
-    const auto shows = [](Range range, double at) { return at - 0.49 >= range.low && at + 0.49 <= range.high; };
+    const auto shows = [](Range range, double at) {
+        return at - 0.49 >= std::min(range.low, range.high) && at + 0.49 <= std::max(range.low, range.high);
+    };
     if (shows(zone.columns, x) && shows(zone.rows, y))
         return std::nullopt;
     return Viewport{shows(zone.columns, x) ? zone.columns.low : std::round(x - zone.columns.size() / 2),

@@ -103,7 +103,7 @@ Frame observationsPage(const ViterbiRun& run) {
         values.emplace_back("…");
     return {
         .title = "The observations",
-        .figure = seriesFigure(series, 0, summed),
+        .figure = seriesFigure(series, 0, {.summed = summed}),
         .formula = italic("O") + " = " + joined(values, ",  "),
         .sentence =
             summed

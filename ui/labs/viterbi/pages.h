@@ -22,9 +22,4 @@ Text verdict(const ViterbiRun& run, Domain domain);
 /// If something in this model's trellis is selected, puts the focus on it and explains it.
 std::optional<Working> explainSelection(const ViterbiRun& run, const View& view, Progress& progress);
 
-inline void setWorking(Frame& frame, Working working) {
-    frame.formula = std::move(working.formula);
-    frame.sentence = std::move(working.sentence);
-}
-
 } // namespace trellis::viterbi_lab

@@ -43,11 +43,6 @@ std::string move(int from, int to) {
     return (from == to ? "staying in " : "coming from ") + stateLabel(from);
 }
 
-std::string capitalised(std::string text) {
-    text.front() = static_cast<char>(std::toupper(text.front()));
-    return text;
-}
-
 } // namespace
 
 Text bestSymbol() {

@@ -2,15 +2,9 @@
 
 #include "core/hmm/model.h"
 #include "core/series.h"
-#include "ui/lesson/text.h"
+#include "ui/lesson/working.h"
 
 namespace trellis {
-
-/// A formula with its real numbers, and a sentence on why.
-struct Working {
-    Text formula;
-    Text sentence;
-};
 
 /// Whether numbers are shown as probabilities, which multiply, or as their logs, which add.
 struct Domain {

@@ -17,22 +17,26 @@ Chart::Axis timeAxis(int frames, bool labelled) {
             .wholeNumbers = true};
 }
 
-Chart featureChart(const Series& series, int index, int feature, bool last) {
-    Chart chart{timeAxis(series.frames(), last),
-                {valueRange(series, feature), featureName(series, feature, series.dimension())}};
+Chart featureChart(const Series& series, int index, int feature, const SeriesLook& look, bool last) {
+    const Text name = look.name.empty()         ? featureName(series, feature, series.dimension())
+                      : series.dimension() == 1 ? look.name
+                                                : look.name + sub(std::to_string(feature + 1));
+    Chart chart{.x = timeAxis(std::max(series.frames(), look.frames), last),
+                .y = {valueRange(series, feature), name.in(look.ink)},
+                .surface = series.words.empty() ? Tag{"sketch", index, 0, feature} : Tag()};
     const double margin = chart.y.range.size() / 6; // for the labels
     chart.y.range = {chart.y.range.low - (chart.y.range.low < 0 ? margin : 0), chart.y.range.high + margin};
     if (!series.words.empty())
         chart.y = {.range = {-0.5, sizeOf(series.words) - 0.5}, .names = series.words};
     if (series.frames() > mostHandles)
-        chart.curves.emplace_back();
+        chart.curves.push_back({.ink = look.ink});
     for (int frame = 0; frame < series.frames(); ++frame) {
         const Point at{frame + 1.0, series.values(frame, feature)};
         if (series.frames() > mostHandles)
             chart.curves.back().points.push_back(at);
         else
             chart.markers.push_back({at,
-                                     Ink::text,
+                                     look.ink,
                                      series.words.empty() ? number(at.y, sampleDigits).bold() : Text(),
                                      {"sample", index, frame, feature},
                                      series.words.empty()});
@@ -64,6 +68,28 @@ Result<double> typedValue(const Series& series, const std::string& text) {
     return parseSeries(text, {.dimension = 1, .words = series.words}).map([](const Series& typed) {
         return typed.values(0, 0);
     });
+}
+
+/// Each frame that the stroke has passed takes the height at which it last did.
+Series drawnOver(Series series, int feature, const std::vector<Point>& trail, const Snap& snap) {
+    std::vector<double> heights(series.frames(), notGiven);
+    for (int k = 1; k < sizeOf(trail); ++k) {
+        const Point from = trail[k - 1];
+        const Point to = trail[k];
+        const auto frameAt = [&](double x) {
+            return static_cast<int>(std::clamp(std::round(x), 0.0, series.frames() + 1.0)) - 1;
+        };
+        for (int frame = std::max(0, frameAt(std::min(from.x, to.x)));
+             frame <= std::min(series.frames() - 1, frameAt(std::max(from.x, to.x))); ++frame) {
+            const double along = from.x == to.x ? 1 : (frame + 1 - from.x) / (to.x - from.x);
+            if (std::isnan(heights[frame]) || along >= 0)
+                heights[frame] = std::lerp(from.y, to.y, std::clamp(along, 0.0, 1.0));
+        }
+    }
+    for (int frame = 0; frame < series.frames(); ++frame)
+        if (!std::isnan(heights[frame]))
+            series.values(frame, feature) = snap(heights[frame], feature);
+    return series;
 }
 
 Series withFrames(Series series, int frame, int copies) {
@@ -112,12 +138,12 @@ SignalTrack signalTrack(const Series& series, int index, int feature) {
             series.words.empty()};
 }
 
-Figure seriesFigure(const Series& series, int index, bool summed) {
+Figure seriesFigure(const Series& series, int index, const SeriesLook& look) {
     Split stack;
     const int shown = std::min(series.dimension(), mostFeatures);
     for (int feature = 0; feature < shown; ++feature)
-        stack.parts.push_back({featureChart(series, index, feature, !summed && feature + 1 == shown)});
-    if (summed)
+        stack.parts.push_back({featureChart(series, index, feature, look, !look.summed && feature + 1 == shown)});
+    if (look.summed)
         stack.parts.push_back({heightChart(series, index), 1.1});
     return {std::move(stack)};
 }
@@ -125,6 +151,8 @@ Figure seriesFigure(const Series& series, int index, bool summed) {
 std::optional<Affordance> seriesAffordance(const Series& series, const Tag& tag) {
     if (tag.kind == "height")
         return Affordance{Affordance::Grip::vertical, "Drag the height: the changes before and after it follow."};
+    if (tag.kind == "sketch")
+        return Affordance{Affordance::Grip::draw, "Drag across the chart to draw the series."};
     if (tag.kind != "sample")
         return std::nullopt;
     const bool isWord = !series.words.empty();
@@ -142,6 +170,8 @@ Result<SeriesRef> editSeries(const Series& series, const Gesture& gesture, const
     const auto share = [](Series edited) { return std::make_shared<const Series>(std::move(edited)); };
     if (tag.kind == "repeat frame")
         return share(withFrames(series, tag.b, 2));
+    if (tag.kind == "sketch" && gesture.kind == Kind::drag)
+        return share(drawnOver(series, tag.c, gesture.trail, snap));
     if (tag.kind != "sample" && tag.kind != "height")
         return nullptr;
     if (gesture.kind == Kind::remove && series.frames() > 1)

@@ -3,7 +3,8 @@
 #include "ui/lesson/lab.h"
 
 /// Series as every lab shows and edits them. Tags carry the series' place among a lab's:
-/// {"sample", series, frame, feature}, and {"height", series, frame} for the running sum after a frame.
+/// {"sample", series, frame, feature}, {"sketch", series, 0, feature} for a chart's surface, and {"height", series,
+/// frame} for the running sum after a frame.
 namespace trellis {
 
 /// The column's name, or "o" and its number among `dimension`.
@@ -15,8 +16,15 @@ Range valueRange(const Series& series, int feature);
 
 SignalTrack signalTrack(const Series& series, int index, int feature);
 
-/// Each feature against time; with `summed`, also the running sum of the only one.
-Figure seriesFigure(const Series& series, int index, bool summed);
+struct SeriesLook {
+    Text name; ///< in place of the columns' names
+    Ink ink = Ink::text;
+    int frames = 0;      ///< of the time axis, if it is longer than the series
+    bool summed = false; ///< adds the running sum of the only feature
+};
+
+/// Each feature against time, to be dragged or drawn over.
+Figure seriesFigure(const Series& series, int index, const SeriesLook& look);
 
 std::optional<Affordance> seriesAffordance(const Series& series, const Tag& tag);
 
