@@ -8,7 +8,7 @@ namespace trellis {
 /// How long work is steered from outside. The result of stopped work is incomplete and is only fit to be dropped.
 struct Job {
     std::stop_token stop;
-    std::function<void(double)> onProgress; ///< takes the fraction done, on the working thread
+    std::function<void(double)> onProgress; ///< takes the fraction done, on any of the working threads
     int threads = 0;                        ///< 0 is a thread per core
 
     bool answerOnly = false; ///< no figure will be shown, so what only figures need may be left out

@@ -12,6 +12,7 @@ constexpr int jsonDepth = 32;
 constexpr std::int64_t fileBytes = 256'000'000;
 constexpr std::int64_t trellisCells = 250'000'000; ///< states × frames over all models: 2 GB of scores
 constexpr std::int64_t warpCells = 2'000'000'000;  ///< within the band; ten times as many cells × features
+constexpr std::int64_t tableCells = 250'000'000;   ///< in a CSV file that is written
 constexpr int trainingSeries = 10'000;
 constexpr double neighbourCells = 5e12; ///< to compare one set with another
 constexpr std::int64_t audioBytes = 128'000'000;

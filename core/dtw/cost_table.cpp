@@ -6,16 +6,18 @@
 namespace trellis {
 namespace {
 
-/// Diagonals from one checkpoint to the next. No move crosses more cells sideways than diagonals, so what is wrong at
-/// the edge of a sweep spreads no farther than this before the next checkpoint puts it right.
-constexpr int interval = 64;
 /// No move reaches farther back in i.
 constexpr int margin = 8;
 
 Matrix featureRows(const Matrix& frames) {
-    Matrix rows = Matrix::Zero(frames.cols(), frames.rows() + dtwSlack);
-    rows.leftCols(frames.rows()) = frames.transpose();
+    Matrix rows = Matrix::Zero(frames.cols(), margin + frames.rows() + dtwSlack);
+    rows.middleCols(margin, frames.rows()) = frames.transpose();
     return rows;
+}
+
+/// Cells with many features are dear to redo, so more of them are kept, while that takes little memory.
+int checkpointInterval(const Region& region, int dimension) {
+    return dimension >= 4 && region.cells() < 20'000'000 ? 16 : 64;
 }
 
 } // namespace
@@ -27,11 +29,8 @@ public:
         : table_(table), moves_(table.problem_.pattern->moves), origin_(range.first - margin),
           slots_(table.problem_.pattern->depth() + 1), layers_(table.problem_.pattern->passesCells() ? 2 : 1),
           values_(Matrix::Constant(slots_ * layers_, range.size() + margin + dtwSlack, infinity)), written_(slots_),
-          work_{.cost = table.problem_.cost,
-                .dimension = table.x_.rows(),
-                .xStride = table.x_.cols(),
-                .yStride = table.y_.cols(),
-                .wayCount = sizeOf(moves_)} {
+          local_(Matrix::Zero(table.x_.rows() > 1 ? diagonalsAtOnce : 0, values_.cols())),
+          work_{.squared = table.problem_.cost == Cost::squared, .wayCount = sizeOf(moves_)} {
         for (int k = 0; k < sizeOf(moves_); ++k) {
             Diagonal::Way& way = work_.ways.at(k);
             way.passed = sizeOf(moves_[k].terms) - 1;
@@ -53,8 +52,9 @@ public:
         if (cells.size() <= 0)
             return;
         work_.cells = cells.size();
-        work_.x = &table_.x_(0, cells.first);
-        work_.y = &table_.y_(0, table_.region_.m() - 1 - diagonal + cells.first);
+        work_.x = &table_.x_(0, margin + cells.first);
+        work_.y = &table_.y_(0, margin + table_.region_.m() - 1 - diagonal + cells.first);
+        work_.local = local_.rows() > 0 ? localCosts(diagonal, cells) : nullptr;
         work_.accumulated = current(cells.first, 0);
         work_.costs = layers_ > 1 ? current(cells.first, 1) : nullptr;
         for (int k = 0; k < work_.wayCount; ++k) {
@@ -90,6 +90,18 @@ private:
     }
     double* current(int i, int layer) { return &values_(rowOf(0, layer), i - origin_); }
 
+    /// Works out the next few diagonals too, whose cells start no earlier and end a cell later at most.
+    const double* localCosts(int diagonal, Extent cells) {
+        if (diagonal >= localDiagonal_ + diagonalsAtOnce || cells.first < localCells_.first ||
+            cells.last > localCells_.last) {
+            localDiagonal_ = diagonal;
+            localCells_ = {cells.first, cells.last + diagonalsAtOnce - 1};
+            diagonalCosts(table_.problem_.cost, table_.x_.rows(), localCells_.size(), {work_.x, table_.x_.cols()},
+                          {work_.y, table_.y_.cols()}, {local_.data(), local_.cols()});
+        }
+        return &local_(diagonal - localDiagonal_, cells.first - localCells_.first);
+    }
+
     /// Takes the oldest slot, and wipes whatever the new cells will not overwrite.
     void open(Extent cells) {
         slot_ = slot_ + 1 == slots_ ? 0 : slot_ + 1;
@@ -110,6 +122,9 @@ private:
     int slot_ = 0;
     Matrix values_;
     std::vector<Extent> written_;
+    Matrix local_;
+    int localDiagonal_ = 0;
+    Extent localCells_;
     Diagonal work_;
 };
 
@@ -122,13 +137,14 @@ double WarpProblem::localCost(Pair cell) const {
 
 CostTable::CostTable(WarpProblem problem, const Job& job)
     : problem_(std::move(problem)), region_(problem_.band, problem_.x->frames(), problem_.y->frames()),
-      x_(featureRows(problem_.x->values)), y_(featureRows(problem_.y->values.colwise().reverse())) {
+      x_(featureRows(problem_.x->values)), y_(featureRows(problem_.y->values.colwise().reverse())),
+      interval_(checkpointInterval(region_, x_.rows())) {
     findExtents();
     Sweep sweep(*this, {0, region_.n() - 1});
-    keptValues_.reserve((region_.cells() / interval + region_.n()) * problem_.pattern->depth() * sweep.layers());
+    keptValues_.reserve((region_.cells() / interval_ + region_.n()) * problem_.pattern->depth() * sweep.layers());
     for (int diagonal = 0; diagonal < sizeOf(extents_); ++diagonal) {
         sweep.advance(diagonal, extents_[diagonal]);
-        if (diagonal % interval != 0)
+        if (diagonal % interval_ != 0)
             continue;
         keep(sweep, diagonal);
         if (!job.proceed(1.0 * diagonal / sizeOf(extents_)))
@@ -161,14 +177,16 @@ void CostTable::keep(const Sweep& sweep, int diagonal) {
 
 Matrix CostTable::block(Pair first, Pair last, int stride) const {
     Matrix values = Matrix::Constant((last.i - first.i) / stride + 1, (last.j - first.j) / stride + 1, infinity);
-    const int reach = interval + margin;
+    // No move crosses more cells sideways than diagonals, so what is wrong at the edge of the sweep spreads no farther
+    // than this before the next checkpoint puts it right.
+    const int reach = interval_ + margin;
     const Extent range{std::max(0, first.i - reach), last.i};
     const int start = first.i + first.j;
     Sweep sweep(*this, range);
-    for (int diagonal = start / interval * interval; diagonal <= last.i + last.j; ++diagonal) {
+    for (int diagonal = start / interval_ * interval_; diagonal <= last.i + last.j; ++diagonal) {
         const Extent all = extents_[diagonal];
-        if (diagonal % interval == 0)
-            sweep.restore(diagonal / interval, range);
+        if (diagonal % interval_ == 0)
+            sweep.restore(diagonal / interval_, range);
         else
             sweep.advance(diagonal, {std::max({all.first, range.first, diagonal - last.j}),
                                      std::min({all.last, last.i, diagonal - first.j + reach})});
@@ -188,11 +206,11 @@ Matrix CostTable::roughBlock(Pair first, Pair last, int stride) const {
         (last.i - first.i) / stride + 1, (last.j - first.j) / stride + 1, [&](int row, int column) {
             const Pair cell{first.i + row * stride, first.j + column * stride};
             const int diagonal = cell.i + cell.j;
-            const Kept& kept = kept_[(diagonal / interval + 1) * depth - 1];
+            const Kept& kept = kept_[(diagonal / interval_ + 1) * depth - 1];
             if (!region_.contains(cell) || kept.extent.size() <= 0)
                 return infinity;
             return keptValues_[kept.offset +
-                               std::clamp(cell.i - diagonal % interval / 2, kept.extent.first, kept.extent.last) -
+                               std::clamp(cell.i - diagonal % interval_ / 2, kept.extent.first, kept.extent.last) -
                                kept.extent.first];
         });
 }

@@ -18,8 +18,8 @@ struct WarpProblem {
     [[nodiscard]] double localCost(Pair cell) const;
 };
 
-/// The accumulated costs D(i, j), ∞ outside the band. It keeps only a few anti-diagonals in every 64, from which the
-/// same kernel redoes any block, so time and memory follow the band and not the matrix.
+/// The accumulated costs D(i, j), ∞ outside the band. It keeps only a few anti-diagonals in every 64 or 16, from which
+/// the same kernel redoes any block, so time and memory follow the band and not the matrix.
 class CostTable {
 public:
     CostTable() = default;
@@ -27,6 +27,8 @@ public:
 
     [[nodiscard]] const WarpProblem& problem() const { return problem_; }
     [[nodiscard]] const Region& region() const { return region_; }
+    /// The diagonals from one checkpoint to the next.
+    [[nodiscard]] int interval() const { return interval_; }
     /// D of the last cell.
     [[nodiscard]] double total() const { return total_; }
 
@@ -57,6 +59,7 @@ private:
     Region region_;
     Matrix x_; ///< a row per feature, with slack
     Matrix y_; ///< the same, reversed
+    int interval_ = 1;
     std::vector<Extent> extents_;
     std::vector<Kept> kept_; ///< for each checkpoint, the pattern's depth of diagonals that end at it
     std::vector<double> keptValues_;

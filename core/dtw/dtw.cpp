@@ -49,7 +49,7 @@ private:
 };
 
 void traceWarp(Warp& warp) {
-    constexpr int reach = 40;
+    const int reach = warp.table.interval() / 2 + 2 * longestMove;
     Pair cell{warp.table.region().n() - 1, warp.table.region().m() - 1};
     Neighbourhood near(warp.table, cell, reach);
     std::vector<WarpCandidate> candidates;

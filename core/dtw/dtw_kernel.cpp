@@ -17,62 +17,101 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr double unreachable = std::numeric_limits<double>::infinity();
 
 /// With `threeWays`, every move is known to be one of three that pay for one cell, and the loops over them vanish.
-template <Cost cost, bool threeWays>
-HWY_INLINE void advanceCells(const Diagonal& given) {
+template <bool threeWays, class LocalCosts>
+HWY_INLINE void advanceCells(const Diagonal& diagonal, LocalCosts localAt) {
     const hn::ScalableTag<double> d;
     const auto lanes = static_cast<int>(hn::Lanes(d));
-    const auto& [kind, dimension, x, y, xStride, yStride, ways, wayCount, cells, accumulated, costs] = given;
+    // Copies, which the stores below cannot be suspected of changing.
+    const auto& ways = diagonal.ways;
+    const int cells = diagonal.cells;
+    double* accumulated = diagonal.accumulated;
     const double* from0 = ways[0].accumulated;
     const double* from1 = ways[1].accumulated;
     const double* from2 = ways[2].accumulated;
     const auto weight0 = hn::Set(d, ways[0].weight);
     const auto weight1 = hn::Set(d, ways[1].weight);
     const auto weight2 = hn::Set(d, ways[2].weight);
-    for (int k = 0; k < cells; k += lanes) {
-        auto local = hn::Zero(d);
-        for (int feature = 0; feature < dimension; ++feature) {
-            const auto gap = hn::Sub(hn::LoadU(d, x + feature * xStride + k), hn::LoadU(d, y + feature * yStride + k));
-            local = cost == Cost::absolute ? hn::Add(local, hn::Abs(gap)) : hn::MulAdd(gap, gap, local);
-        }
-        if constexpr (cost == Cost::euclidean)
-            local = hn::Sqrt(local);
-        if (k + lanes > cells)
-            local = hn::IfThenElse(hn::FirstN(d, cells - k), local, hn::Set(d, unreachable));
+    const auto advance = [&](int k, auto local) HWY_ATTR {
         auto best = hn::Set(d, unreachable);
         if constexpr (threeWays) {
             best = hn::Min(hn::MulAdd(weight0, local, hn::LoadU(d, from0 + k)),
                            hn::Min(hn::MulAdd(weight1, local, hn::LoadU(d, from1 + k)),
                                    hn::MulAdd(weight2, local, hn::LoadU(d, from2 + k))));
         } else {
-            for (int way = 0; way < wayCount; ++way) {
+            for (int way = 0; way < diagonal.wayCount; ++way) {
                 auto total = hn::LoadU(d, ways[way].accumulated + k);
                 for (int term = 0; term < ways[way].passed; ++term)
                     total =
                         hn::MulAdd(hn::Set(d, ways[way].weights[term]), hn::LoadU(d, ways[way].costs[term] + k), total);
                 best = hn::Min(best, hn::MulAdd(hn::Set(d, ways[way].weight), local, total));
             }
-            if (costs != nullptr)
-                hn::StoreU(local, d, costs + k);
+            if (diagonal.costs != nullptr)
+                hn::StoreU(local, d, diagonal.costs + k);
         }
         hn::StoreU(best, d, accumulated + k);
-    }
-}
-
-template <Cost cost>
-HWY_INLINE void advanceWithCost(const Diagonal& diagonal) {
-    if (diagonal.wayCount == 3 && diagonal.costs == nullptr)
-        advanceCells<cost, true>(diagonal);
-    else
-        advanceCells<cost, false>(diagonal);
+    };
+    int k = 0;
+    for (; k + lanes <= cells; k += lanes)
+        advance(k, localAt(k));
+    if (k < cells)
+        advance(k, hn::IfThenElse(hn::FirstN(d, cells - k), localAt(k), hn::Set(d, unreachable)));
 }
 
 void advanceDiagonalKernel(const Diagonal& diagonal) {
-    if (diagonal.cost == Cost::squared)
-        advanceWithCost<Cost::squared>(diagonal);
-    else if (diagonal.cost == Cost::absolute || diagonal.dimension == 1)
-        advanceWithCost<Cost::absolute>(diagonal);
+    const hn::ScalableTag<double> d;
+    const auto advanceWith = [&](auto localAt) HWY_ATTR {
+        if (diagonal.wayCount == 3 && diagonal.costs == nullptr)
+            advanceCells<true>(diagonal, localAt);
+        else
+            advanceCells<false>(diagonal, localAt);
+    };
+    const auto gap = [d, x = diagonal.x, y = diagonal.y](int k)
+                         HWY_ATTR { return hn::Sub(hn::LoadU(d, x + k), hn::LoadU(d, y + k)); };
+    if (diagonal.local != nullptr)
+        advanceWith([d, local = diagonal.local](int k) HWY_ATTR { return hn::LoadU(d, local + k); });
+    else if (diagonal.squared)
+        advanceWith([gap](int k) HWY_ATTR { return hn::Mul(gap(k), gap(k)); });
     else
-        advanceWithCost<Cost::euclidean>(diagonal);
+        advanceWith([gap](int k) HWY_ATTR { return hn::Abs(gap(k)); });
+}
+
+template <bool absolute>
+HWY_INLINE void sumFeatures(bool root, int dimension, int cells, Rows<const double> x, Rows<const double> y,
+                            Rows<double> costs) {
+    static_assert(diagonalsAtOnce == 4);
+    const hn::ScalableTag<double> d;
+    for (int k = 0; k < cells; k += static_cast<int>(hn::Lanes(d))) {
+        auto sum0 = hn::Zero(d);
+        auto sum1 = sum0;
+        auto sum2 = sum0;
+        auto sum3 = sum0;
+        for (int feature = 0; feature < dimension; ++feature) {
+            const auto sample = hn::LoadU(d, x.first + feature * x.stride + k);
+            const auto add = [&](auto sum, int later) HWY_ATTR {
+                const auto gap = hn::Sub(sample, hn::LoadU(d, y.first + feature * y.stride + k - later));
+                return absolute ? hn::Add(sum, hn::Abs(gap)) : hn::MulAdd(gap, gap, sum);
+            };
+            sum0 = add(sum0, 0);
+            sum1 = add(sum1, 1);
+            sum2 = add(sum2, 2);
+            sum3 = add(sum3, 3);
+        }
+        const auto store = [&](auto sum, int later) HWY_ATTR {
+            hn::StoreU(root ? hn::Sqrt(sum) : sum, d, costs.first + later * costs.stride + k);
+        };
+        store(sum0, 0);
+        store(sum1, 1);
+        store(sum2, 2);
+        store(sum3, 3);
+    }
+}
+
+void diagonalCostsKernel(Cost cost, int dimension, int cells, Rows<const double> x, Rows<const double> y,
+                         Rows<double> costs) {
+    if (cost == Cost::absolute)
+        sumFeatures<true>(false, dimension, cells, x, y, costs);
+    else
+        sumFeatures<false>(cost == Cost::euclidean, dimension, cells, x, y, costs);
 }
 
 /// A pair to a lane, and two vectors at a time, since each cell waits for the one before it.
@@ -117,10 +156,16 @@ HWY_AFTER_NAMESPACE();
 namespace trellis {
 
 HWY_EXPORT(advanceDiagonalKernel);
+HWY_EXPORT(diagonalCostsKernel);
 HWY_EXPORT(warpBatchKernel);
 
 void advanceDiagonal(const Diagonal& diagonal) {
     HWY_DYNAMIC_DISPATCH(advanceDiagonalKernel)(diagonal);
+}
+
+void diagonalCosts(Cost cost, int dimension, int cells, Rows<const double> x, Rows<const double> y,
+                   Rows<double> costs) {
+    HWY_DYNAMIC_DISPATCH(diagonalCostsKernel)(cost, dimension, cells, x, y, costs);
 }
 
 void warpBatch(const double* x, const double* y, int length, int radius, double* row, double* costs) {

@@ -26,12 +26,11 @@ struct Diagonal {
         double weight = 1;
     };
 
-    Cost cost = Cost::squared;
-    int dimension = 1;
-    const double* x = nullptr; ///< a feature's samples are adjacent
-    const double* y = nullptr; ///< the same, in reverse order
-    std::ptrdiff_t xStride = 0;
-    std::ptrdiff_t yStride = 0;
+    /// With one feature the cost is worked out on the way, from `x` and from `y` in reverse order.
+    const double* x = nullptr;
+    const double* y = nullptr;
+    bool squared = true;
+    const double* local = nullptr; ///< with more, it comes from here
     std::array<Way, 5> ways;
     int wayCount = 0;
     int cells = 0;
@@ -40,6 +39,19 @@ struct Diagonal {
 };
 
 void advanceDiagonal(const Diagonal& diagonal);
+
+/// The diagonals whose local costs are worked out together, so that each sample is fetched once for them all.
+constexpr int diagonalsAtOnce = 4;
+
+/// Rows of values, `stride` apart.
+template <class Number>
+struct Rows {
+    Number* first;
+    std::ptrdiff_t stride;
+};
+
+/// costs[d][k] = the cost of x[·][k] against y[·][k − d], with a row of x and of y per feature.
+void diagonalCosts(Cost cost, int dimension, int cells, Rows<const double> x, Rows<const double> y, Rows<double> costs);
 
 /// The pairs that warpBatch() takes at once.
 constexpr int batchPairs = 16;

@@ -100,7 +100,8 @@ Tones tonesOf(const Spectrogram& spectrogram, const Job& job) {
         constexpr int stride = 4; // the median changes slowly
         const float* row = spectrogram.decibels.row(frame).data();
         std::vector<float> near;
-        for (int bin = 0; bin < bins && !job.stop.stop_requested(); bin += stride) {
+        const int end = job.proceed(1.0 * frame / spectrogram.frames()) ? bins : 0;
+        for (int bin = 0; bin < end; bin += stride) {
             near.assign(row + std::max(0, bin - neighbourBins), row + std::min(bins, bin + stride + neighbourBins));
             tones.prominence.decibels.row(frame).segment(bin, std::min(stride, bins - bin)).array() -=
                 quantileOf(near, 0.5);

@@ -80,9 +80,11 @@ private Q_SLOTS:
         const auto folder = realData("dtw");
         if (!folder)
             QSKIP("the real data is absent");
-        CHECK_NEAR(
-            distance((*folder + "/query.csv").c_str(), (*folder + "/reference.csv").c_str(), {"--like", "dtw-python"}),
-            0.12921461, 1e-7);
+        const Json report =
+            jsonOf({"dtw", "--x", *folder + "/query.csv", "--y", *folder + "/reference.csv", "--like", "dtw-python"});
+        // These are its normalizedDistance and its distance.
+        CHECK_NEAR(report["normalised_distance"].get<double>(), 0.12921461, 1e-7);
+        CHECK_NEAR(report["distance"].get<double>(), 25.842922, 1e-7);
     }
 
     static void publishedErrorRates() {

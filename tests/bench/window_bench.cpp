@@ -80,7 +80,10 @@ void timeEverything(QSize size, const std::vector<std::string>& inputs) {
     timeSteps(user, "like-whistles");
     user.open(inputs.at(1));
     user.goTo({"band"});
-    timeDrag(user, "Drag the band, 1,000 × 1,000", user.at({"band edge", 1, 0}), {0, -2});
+    const std::vector<Hotspot>& spots = user.canvas.drawing().hotspots;
+    const auto edge = std::ranges::find_if(
+        spots, [](const Hotspot& spot) { return spot.tag.kind == "band edge" && spot.tag.a == 1 && spot.tag.b > 300; });
+    timeDrag(user, "Drag the band, 1,000 × 1,000", edge->rect.center().toPoint(), {0, -2});
     timeZoom(user, inputs.at(2), "10,000 × 10,000");
 }
 

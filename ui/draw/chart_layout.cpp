@@ -57,9 +57,10 @@ void addCurve(const Chart::Curve& curve, const Plot& plot, Placer& placer, Sketc
         sketch.add(Line{points + QPolygonF{{points.back().x(), plot.zero()}, {points.front().x(), plot.zero()}}, true},
                    {.fill = sketch.theme().tint(curve.ink, 0.13)});
     // A dense line wider than a pixel takes seconds to stroke.
-    sketch.add(Line{points}, {.stroke = sketch.theme()[curve.ink],
-                              .width = dense ? 1 : sketch.px(curve.thin ? 1.3 : 2.4),
-                              .dash = curve.dashed ? Dash::dashed : Dash::solid});
+    sketch.add(Line{points},
+               {.stroke = sketch.theme().tint(curve.ink, curve.thin && curve.ink == Ink::muted ? 0.45 : 1),
+                .width = dense ? 1 : sketch.px(curve.thin ? 1.3 : 2.4),
+                .dash = curve.dashed ? Dash::dashed : Dash::solid});
     for (int k = 1; k < points.size() && !dense && !curve.thin; ++k)
         placer.avoid(QLineF(points[k - 1], points[k]));
 }
@@ -230,7 +231,8 @@ void layOut(const Chart& chart, const QRectF& area, Sketch& sketch) {
         const QPointF right(radius + 4 + widthOf(marker.label, pixels) / 2, 0);
         sketch.begin({"marker label", k}, marker.tag);
         placer.place(sketch, marker.label.in(marker.ink), pixels,
-                     {at + up, at + right, at + right + 0.6 * up, at - right, at - right + 0.6 * up, at - up});
+                     {at + up, at + right, at + right + 0.6 * up, at - right, at - right + 0.6 * up, at - up,
+                      at + 2 * right + 0.2 * up, at + 2.4 * up});
     }
 }
 

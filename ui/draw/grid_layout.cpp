@@ -316,7 +316,7 @@ private:
         sketch_.label(bottom ? QPointF(view_.rect.left() - sketch_.px(14), area_.bottom() - sketch_.px(20))
                              : QPointF(area_.left() + sketch_.px(14), view_.rect.bottom() + sketch_.px(14)),
                       margin.name.in(margin.ink), sketch_.type(22));
-        sketch_.add(Line{curve}, {theme_[margin.ink], pitch >= 4 ? sketch_.px(2.2) : 1});
+        sketch_.add(Line{curve}, {theme_[margin.ink], curve.size() <= 400 ? sketch_.px(2.2) : 1});
         const double rate = range.size() / std::max(depth, sketch_.px(120));
         for (int k = first; k <= last; ++k) {
             const bool inFocus = grid_.focus && (bottom ? grid_.focus->i : grid_.focus->j) == k;

@@ -1,6 +1,7 @@
 #include "ui/export/csv.h"
 
 #include "core/formats/files.h"
+#include "core/limits.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -51,6 +52,10 @@ void writeCsv(const DataTable& table, const Sink& write) {
 } // namespace
 
 Status writeTables(const std::vector<DataTable>& tables, const std::string& folder) {
+    for (const DataTable& table : tables)
+        if (const auto cells = std::int64_t{table.rows} * sizeOf(table.header); cells > limits::tableCells)
+            return fail(table.name + ".csv", "would have {} cells, past the limit of {}", grouped(cells),
+                        grouped(limits::tableCells));
     std::map<QString, std::string> taken;
     for (const DataTable& table : tables) {
         const QDir target(QDir(QString::fromStdString(folder)).filePath(folderName(table.folder, taken)));

@@ -124,6 +124,7 @@ void LessonPage::paste() {
             Q_EMIT refused(series.error().within("the pasted text"));
         return;
     }
+    Q_EMIT refused({"", "This lab has no single series to paste over; drop a file on the window instead."});
 }
 
 } // namespace trellis

@@ -7,6 +7,11 @@ namespace {
 
 constexpr int mostListedCells = 80;
 
+/// What dtw-python reports as normalizedDistance.
+double overBothLengths(const DtwRun& run) {
+    return distanceOf(run.warp().cost(), run.setup().cost, divisorOf(Normalisation::lengths, run.warp()));
+}
+
 /// Rows of D, redone a batch at a time as a writer asks for them in order.
 class RowSource {
 public:
@@ -39,6 +44,8 @@ std::string DtwRun::summary() const {
     text += fmt::format("Distance  {:.8g}\nCost      {:.8g}\n", distance(warp_), warp_.cost());
     if (setup_.normalisation != Normalisation::none)
         text += fmt::format("Divisor   {}\n", divisorOf(setup_.normalisation, warp_));
+    else
+        text += fmt::format("Normalised by n + m, the distance is {:.8g}\n", overBothLengths(*this));
     text += "Path     ";
     for (const auto [i, j] : std::span(warp_.path).first(std::min(sizeOf(warp_.path), mostListedCells)))
         text += fmt::format(" ({},{})", i + 1, j + 1);
@@ -60,6 +67,7 @@ Json DtwRun::report() const {
               {"cells", region().cells()},
               {"cost", toJson(warp_.cost())},
               {"distance", toJson(distance(warp_))},
+              {"normalised_distance", toJson(overBothLengths(*this))},
               {"padded_distance", toJson(distanceOf(comparisons_->padded.back(), setup_.cost))},
               {"tied", warp_.tied},
               {"compute_seconds", seconds_}};

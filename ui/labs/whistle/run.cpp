@@ -23,7 +23,7 @@ Analysis analyse(const Recording& recording, const Job& job) {
     const double background = sample[sample.size() * 3 / 10];
     analysis.decibels = {background, std::max<double>(background + 45, sample[sample.size() * 999 / 1000])};
     analysis.tones = tonesOf(analysis.spectrogram, job);
-    if (job.proceed(0.7))
+    if (!job.stop.stop_requested())
         analysis.found = findWhistles(analysis.tones);
     return analysis;
 }

@@ -172,7 +172,6 @@ Frame pitchPage(const WhistleRun& run, bool blank) {
          .large = true});
     Chart deltas = lineChart(*whistle.deltas, "Δ" + italic("f"), inkOfX, 2, length);
     deltas.curves.push_back(curveOf(*shifted.copy.deltas, inkOfY, 2));
-    deltas.curves[0].thin = true;
     deltas.curves[1].dashed = true;
     if (blank)
         deltas.curves.pop_back();
