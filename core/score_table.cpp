@@ -1,5 +1,6 @@
 #include "core/score_table.h"
 
+#include <algorithm>
 #include <new>
 
 #ifdef __linux__
@@ -19,6 +20,10 @@ ScoreTable::ScoreTable(int frames, int states) : frames_(frames), states_(states
     if (alignment == hugePage)
         madvise(cells_.get(), bytes, MADV_HUGEPAGE);
 #endif
+}
+
+ScoreTable::ScoreTable(int frames, int states, double value) : ScoreTable(frames, states) {
+    std::fill(data(0), data(frames), value);
 }
 
 void ScoreTable::Release::operator()(double* cells) const {

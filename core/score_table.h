@@ -6,11 +6,13 @@
 
 namespace trellis {
 
-/// A row per frame and a column per state, left uninitialised and, if it is large, on huge pages.
+/// A row per frame and a column per state, aligned for vectors and, if it is large, on huge pages. Without a value it
+/// is left uninitialised.
 class ScoreTable {
 public:
     ScoreTable() = default;
     ScoreTable(int frames, int states);
+    ScoreTable(int frames, int states, double value);
 
     [[nodiscard]] int frames() const { return frames_; }
     [[nodiscard]] int states() const { return states_; }

@@ -125,8 +125,9 @@ bool FrameScores::allGiven() const {
 }
 
 void FrameScores::fillFrom(const Lookup& lookup, int firstFrame, int count, double* logs) const {
-    for (int frame = firstFrame; frame < firstFrame + count; ++frame)
-        logs = std::copy_n(lookup.logs.row(lookup.rowOfFrame[frame]).data(), states_, logs);
+    Eigen::Map<Matrix> result(logs, count, states_);
+    for (int k = 0; k < count; ++k)
+        result.row(k) = lookup.logs.row(lookup.rowOfFrame[firstFrame + k]);
 }
 
 void FrameScores::fillFrom(const UniformOutputs& uniform, int firstFrame, int count, double* logs) const {

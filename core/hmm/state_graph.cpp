@@ -9,6 +9,10 @@ double StateGraph::logArc(int from, int to) const {
     return arc != into[to].end() && arc->from == from ? arc->logWeight : logZero;
 }
 
+bool StateGraph::isConnected() const {
+    return std::ranges::all_of(into, [&](const auto& arcs) { return sizeOf(arcs) == states(); });
+}
+
 Result<StateGraph> stateGraph(const Hmm& model, EndRule rule) {
     const bool exits = model.hasExits();
     if (rule == EndRule::exit && !exits)

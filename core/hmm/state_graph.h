@@ -17,6 +17,8 @@ struct StateGraph {
 
     [[nodiscard]] int states() const { return sizeOf(into); }
     [[nodiscard]] double logArc(int from, int to) const;
+    /// Whether every state leads to every state.
+    [[nodiscard]] bool isConnected() const;
 };
 
 /// Fails only for EndRule::exit in a model with no exits.

@@ -8,8 +8,7 @@ namespace trellis {
 namespace {
 
 double tieThreshold(double logBest) {
-    constexpr double rounding = 16 * std::numeric_limits<double>::epsilon();
-    return logBest - rounding * std::max(1.0, std::abs(logBest));
+    return logBest - tieTolerance * std::max(1.0, std::abs(logBest));
 }
 
 std::vector<Arc> endingArcs(const StateGraph& graph) {
@@ -42,7 +41,13 @@ std::vector<Candidate> candidatesOver(const std::vector<Arc>& arcs, std::span<co
 /// guess is mended within a few frames.
 class Backtrace {
 public:
-    Backtrace(const StateGraph& graph, int frames) : graph_(graph), path_(frames, -1), tiedAt_(frames) {}
+    Backtrace(const StateGraph& graph, int frames) : graph_(graph), path_(frames, -1), tiedAt_(frames) {
+        if (!graph.isConnected())
+            return;
+        logInto_ = ScoreTable(graph.states(), ((graph.states() - 1) / vectorLanes() + 1) * vectorLanes(), logZero);
+        for (int to = 0; to < graph.states(); ++to)
+            std::ranges::transform(graph.into[to], logInto_.data(to), &Arc::logWeight);
+    }
 
     void guess(int firstFrame, std::span<const double> rows) {
         const auto last = rows.last(graph_.states());
@@ -50,7 +55,13 @@ public:
         const int lastFrame = firstFrame + sizeOf(rows) / graph_.states() - 1;
         path_[lastFrame] = static_cast<int>(best - last.begin());
         guesses_.push_back({firstFrame, lastFrame, path_[lastFrame]});
-        for (int frame = lastFrame - 1; frame >= firstFrame && *best > logZero; --frame)
+        if (*best == logZero)
+            return;
+        if (logInto_.frames() > 0) {
+            traceConnected(logInto_, rows.data(), lastFrame - firstFrame, &path_[firstFrame], &tiedAt_[firstFrame]);
+            return;
+        }
+        for (int frame = lastFrame - 1; frame >= firstFrame; --frame)
             choose(frame, graph_.into[path_[frame + 1]], rows.subspan((frame - firstFrame) * graph_.states()));
     }
 
@@ -94,6 +105,7 @@ private:
     }
 
     const StateGraph& graph_;
+    ScoreTable logInto_; ///< only where every state leads to every other
     std::vector<int> path_;
     std::vector<char> tiedAt_;
     std::vector<Guess> guesses_;

@@ -102,6 +102,32 @@ void advanceFrames(const ArcTiles& tiles, const double* logOutputs, int count, d
     }
 }
 
+void traceFrames(const ScoreTable& logInto, const double* rows, int count, int* path, char* tied) {
+    const hn::ScalableTag<double> d;
+    const auto lanes = static_cast<int>(hn::Lanes(d));
+    const int states = logInto.frames();
+    int state = path[count];
+    for (int frame = count - 1; frame >= 0; --frame) {
+        const auto products = [&, weights = logInto.row(state).data()](int first) HWY_ATTR {
+            return hn::Add(hn::LoadU(d, rows + frame * states + first), hn::Load(d, weights + first));
+        };
+        auto best = products(0);
+        for (int first = lanes; first < states; first += lanes)
+            best = hn::Max(best, products(first));
+        best = hn::MaxOfLanes(d, best);
+        const auto threshold = hn::NegMulAdd(hn::Set(d, tieTolerance), hn::Max(hn::Set(d, 1.0), hn::Abs(best)), best);
+        size_t winners = 0;
+        for (int first = (states - 1) / lanes * lanes; first >= 0; first -= lanes) {
+            const auto wins = hn::Ge(products(first), threshold);
+            const auto lane = static_cast<int>(hn::FindFirstTrue(d, wins));
+            state = lane >= 0 ? first + lane : state;
+            winners += hn::CountTrue(d, wins);
+        }
+        path[frame] = state;
+        tied[frame] = winners > 1 ? 1 : 0;
+    }
+}
+
 } // namespace
 } // namespace trellis::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -111,9 +137,14 @@ namespace trellis {
 
 HWY_EXPORT(lanesInUse);
 HWY_EXPORT(advanceFrames);
+HWY_EXPORT(traceFrames);
 
 int vectorLanes() {
     return HWY_DYNAMIC_DISPATCH(lanesInUse)();
+}
+
+void traceConnected(const ScoreTable& logInto, const double* rows, int count, int* path, char* tied) {
+    HWY_DYNAMIC_DISPATCH(traceFrames)(logInto, rows, count, path, tied);
 }
 
 void advanceViterbi(const ArcTiles& tiles, const double* logOutputs, int count, double* rows) {

@@ -20,14 +20,8 @@ ArcTiles tilesOfWidth(const StateGraph& graph, int width) {
     return tiles;
 }
 
-ScoreTable tableOfZeroLogs(int rows, int columns) {
-    ScoreTable table(rows, columns);
-    std::fill(table.data(0), table.data(rows), logZero);
-    return table;
-}
-
 ScoreTable boundsOf(const StateGraph& graph, int paddedStates) {
-    ScoreTable bounds = tableOfZeroLogs(3, paddedStates);
+    ScoreTable bounds(3, paddedStates, logZero);
     std::fill_n(bounds.data(1), graph.states(), infinity);
     for (int to = 0; to < graph.states(); ++to) {
         for (const auto [from, logWeight] : graph.into[to]) {
@@ -44,7 +38,7 @@ ArcTiles cheapestTiles(const StateGraph& graph) {
     ArcTiles wide = tilesOfWidth(graph, 4 * vectorLanes());
     // Four independent maxima take about as long as two that wait for each other.
     ArcTiles tiles = 2 * wide.sources.size() <= narrow.sources.size() ? std::move(wide) : std::move(narrow);
-    tiles.logWeights = tableOfZeroLogs(sizeOf(tiles.sources), tiles.width);
+    tiles.logWeights = ScoreTable(sizeOf(tiles.sources), tiles.width, logZero);
     for (int to = 0; to < graph.states(); ++to) {
         int k = tiles.firstSource[to / tiles.width];
         for (const Arc& arc : graph.into[to]) {
@@ -53,7 +47,7 @@ ArcTiles cheapestTiles(const StateGraph& graph) {
             tiles.logWeights.data(k)[to % tiles.width] = arc.logWeight;
         }
     }
-    if (std::ranges::all_of(graph.into, [&](const auto& arcs) { return sizeOf(arcs) == graph.states(); }))
+    if (graph.isConnected())
         tiles.bounds = boundsOf(graph, (sizeOf(tiles.firstSource) - 1) * tiles.width);
     return tiles;
 }

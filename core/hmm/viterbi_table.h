@@ -14,8 +14,8 @@ namespace trellis {
 class ViterbiTable {
 public:
     static constexpr int checkpointStride = 16;
-    /// Sees each block of rows as it is computed, and says whether to go on. A block starts with the last one's last
-    /// row.
+    /// Sees each block of rows, with kernelSlack after it, as it is computed, and says whether to go on. A block starts
+    /// with the last one's last row.
     using Visitor = std::function<bool(int firstFrame, std::span<const double> rows)>;
 
     ViterbiTable() = default;

@@ -200,6 +200,10 @@ private Q_SLOTS:
         const Viterbi result = decode(model, {1, 2, 1, 2, 2, 1, 1, 2}, EndRule::final);
         QCOMPARE(result.path, (std::vector{0, 0, 0, 0, 0, 0, 0, 1}));
         QVERIFY(result.tied);
+        const Viterbi level =
+            decode(discreteModel(Vector::Constant(20, 0.05), Matrix::Constant(20, 20, 0.05), Matrix::Ones(20, 1)),
+                   std::vector(200, 1.0));
+        QVERIFY(level.tied && level.path == std::vector(200, 0));
         QVERIFY(!decode(signModel(0.5, 0.5), {3, 7, 4, 0, -5, -5, -3}).tied);
     }
 

@@ -1,3 +1,4 @@
+#include "ui/draw/grid_view.h"
 #include "ui/draw/layouts.h"
 #include "ui/draw/type.h"
 
@@ -6,40 +7,6 @@ namespace {
 
 constexpr int fewestCells = 5;
 constexpr int mostNumberedCells = 1500;
-
-/// Where a grid's cells lie. Cell (i, j) covers the columns from i to i + 1, and the rows from j to j + 1 upwards.
-struct GridView {
-    QRectF rect;
-    Range columns;
-    Range rows;
-    Pair first;
-    Pair last;
-
-    [[nodiscard]] QSizeF cell() const { return {rect.width() / columns.size(), rect.height() / rows.size()}; }
-    [[nodiscard]] double cellSide() const { return std::min(cell().width(), cell().height()); }
-    [[nodiscard]] QPointF pixel(double column, double row) const {
-        return {rect.left() + (column - columns.low) * cell().width(),
-                rect.bottom() - (row - rows.low) * cell().height()};
-    }
-    [[nodiscard]] QPointF centre(Pair at) const { return pixel(at.i + 0.5, at.j + 0.5); }
-    [[nodiscard]] QRectF box(Pair at) const { return {pixel(at.i, at.j + 1), cell()}; }
-    [[nodiscard]] bool shows(Pair at) const {
-        return at.i >= first.i && at.i <= last.i && at.j >= first.j && at.j <= last.j;
-    }
-    [[nodiscard]] Pair cellAt(QPointF at) const {
-        return {std::clamp(static_cast<int>(columns.low + (at.x() - rect.left()) / cell().width()), first.i, last.i),
-                std::clamp(static_cast<int>(rows.low + (rect.bottom() - at.y()) / cell().height()), first.j, last.j)};
-    }
-    /// Drags are measured in cells, with each cell's centre at its indices.
-    [[nodiscard]] Hotspot hotspot(const QRectF& area, Tag tag) const {
-        const QPointF units(1 / cell().width(), -1 / cell().height());
-        const QPointF zero = centre({0, 0});
-        return {.rect = area,
-                .tag = std::move(tag),
-                .unitsPerPixel = units,
-                .origin = {-zero.x() * units.x(), -zero.y() * units.y()}};
-    }
-};
 
 GridView gridViewOf(const Region& region, QRectF rect, const Sketch& sketch) {
     const double n = region.n();
@@ -92,8 +59,8 @@ public:
             addNumbers();
         addFocus();
         sketch_.setClip({});
-        addMargin(grid_.x, true);
-        addMargin(grid_.y, false);
+        layOutMargin(grid_, true, view_, area_, sketch_);
+        layOutMargin(grid_, false, view_, area_, sketch_);
     }
 
 private:
@@ -280,60 +247,6 @@ private:
         ring.moveCenter(view_.centre(*grid_.focus));
         sketch_.begin({"focus"});
         sketch_.add(Box{ring, 0.08 * ring.height()}, {theme_[Ink::text], sketch_.px(2.6)});
-    }
-
-    /// A series along the bottom, or up the left side with its values growing leftwards.
-    void addMargin(const GridFigure::Margin& margin, bool bottom) {
-        const int first = bottom ? view_.first.i : view_.first.j;
-        const int last = bottom ? view_.last.i : view_.last.j;
-        const double pitch = bottom ? view_.cell().width() : view_.cell().height();
-        const double numbers = sketch_.px(bottom ? 22 : 40);
-        int pixels = std::min(sketch_.type(21), static_cast<int>(bottom ? 0.85 * numbers : 0.7 * pitch));
-        for (int k = first; k <= last && pixels >= smallestType; ++k)
-            pixels = sizeToFit(number(margin.value(k)).bold(), bottom ? pitch - 4 : numbers - 6, pixels);
-        const bool labelled = pixels >= smallestType;
-        const double gap = (labelled ? numbers : 0) + sketch_.px(7);
-        const double depth =
-            (bottom ? area_.bottom() - view_.rect.bottom() : view_.rect.left() - area_.left()) - gap - sketch_.px(5);
-        const Range range = sketch_.scale(bottom ? -1 : -2, margin.range);
-        const auto place = [&](int k, double away) {
-            return bottom ? QPointF(view_.centre({k, 0}).x(), view_.rect.bottom() + away)
-                          : QPointF(view_.rect.left() - away, view_.centre({0, k}).y());
-        };
-        const auto pointOf = [&](int k) {
-            const double share = std::clamp((margin.value(k) - range.low) / range.size(), -0.1, 1.1);
-            return place(k, gap + depth * (bottom ? 1 - share : share));
-        };
-        const auto isWhole = [&](int k) {
-            const Range shown = bottom ? view_.columns : view_.rows;
-            return k + 0.1 >= shown.low && k + 0.9 <= shown.high;
-        };
-        QPolygonF curve;
-        for (int k = first; k <= last; k += std::max(1, static_cast<int>(0.25 / pitch)))
-            if (isWhole(k))
-                curve << pointOf(k);
-        sketch_.begin({"margin", bottom ? 0 : 1});
-        sketch_.label(bottom ? QPointF(view_.rect.left() - sketch_.px(14), area_.bottom() - sketch_.px(20))
-                             : QPointF(area_.left() + sketch_.px(14), view_.rect.bottom() + sketch_.px(14)),
-                      margin.name.in(margin.ink), sketch_.type(22));
-        sketch_.add(Line{curve}, {theme_[margin.ink], curve.size() <= 400 ? sketch_.px(2.2) : 1});
-        const double rate = range.size() / std::max(depth, sketch_.px(120));
-        for (int k = first; k <= last; ++k) {
-            const bool inFocus = grid_.focus && (bottom ? grid_.focus->i : grid_.focus->j) == k;
-            if (!isWhole(k) || (pitch < 9 && !inFocus))
-                continue;
-            sketch_.begin({"margin sample", bottom ? 0 : 1, k}, margin.tag(k));
-            const double radius = std::clamp(pitch / 7, 2.5, sketch_.px(5.5));
-            sketch_.dot(pointOf(k), inFocus ? radius + 2.5 : radius,
-                        {inFocus ? theme_[Ink::text] : QColor(), 2, theme_[margin.ink]});
-            if (labelled)
-                sketch_.label(place(k, 0.55 * numbers),
-                              number(margin.value(k)).bold().in(inFocus ? Ink::text : margin.ink), pixels);
-            const QPointF half = bottom ? QPointF(pitch / 2, 0) : QPointF(0, pitch / 2);
-            sketch_.hotspot({QRectF(place(k, 3) - half, place(k, gap + depth + 5) + half).normalized(),
-                             margin.tag(k),
-                             {-rate, -rate}});
-        }
     }
 
     const GridFigure& grid_;

@@ -1,379 +1,47 @@
+#include "ui/labs/dtw/pages.h"
+
 #include "ui/labs/dtw/working.h"
-
-#include "ui/lesson/parts/series_figure.h"
-#include "ui/lesson/parts/warp_figure.h"
-
-#include <algorithm>
 
 namespace trellis::dtw_lab {
 namespace {
 
-/// A view of more cells times features than this is drawn from the checkpoints alone.
-constexpr double mostRedoneWork = 1.2e7;
-constexpr int mostPaddedDots = 60;
-
-GridFigure::Margin marginOf(const Series& series, int index) {
-    return {italic(index == 0 ? "x" : "y"), index == 0 ? inkOfX : inkOfY,
-            [&series](int k) { return series.values(k, 0); },
-            [index](int k) { return Tag{index == 0 ? "sample" : "side sample", index, k}; }, valueRange(series, 0)};
+std::vector<Text> conventionsOf(const DtwSetup& setup) {
+    constexpr std::array normalised{"not normalised", "over n + m", "over n", "over path length"};
+    const WarpProblem problem = setup.problem();
+    std::vector<Text> notes{"x: " + setup.x->description(),
+                            "y: " + setup.y->description(),
+                            Text(costRule(setup.cost)).tagged({"cost"}),
+                            Text(stepRule(*problem.pattern)).tagged({"steps"}),
+                            bandRule(problem).tagged({"band_shape"}),
+                            Text(normalised.at(static_cast<int>(setup.normalisation))).tagged({"normalise"})};
+    if (setup.x->dimension() > 1)
+        notes.emplace_back("first feature drawn");
+    return notes;
 }
 
-Matrix accumulatedIn(const CostTable& table, Pair first, Pair last, int stride) {
-    const Region& region = table.region();
-    const auto inBand = static_cast<double>(region.numberNear(last) - region.numberNear(first));
-    const double work =
-        std::min(inBand, (last.i - first.i + 1.0) * (last.j - first.j + 1.0)) * table.problem().x->dimension();
-    return work > mostRedoneWork && stride > 1 ? table.roughBlock(first, last, stride)
-                                               : table.block(first, last, stride);
+Frame pageAt(const DtwRun& run, const View& view, const Cursor& cursor) {
+    if (cursor.phase == "series")
+        return seriesPage(run);
+    if (cursor.phase == "padded" || cursor.phase == "euclidean")
+        return paddedPage(run, cursor.column, cursor.phase == "euclidean", view.blank);
+    if (cursor.phase == "warp")
+        return warpPage(run, cursor.column == 1);
+    return cursor.phase == "conventions" ? librariesPage(run, view.blank) : matrixPage(run, view, cursor);
 }
-
-Matrix localIn(const WarpProblem& problem, const Region& region, Pair first, Pair last, int stride) {
-    return Matrix::NullaryExpr((last.i - first.i) / stride + 1, (last.j - first.j) / stride + 1,
-                               [&](int row, int column) {
-                                   const Pair cell{first.i + row * stride, first.j + column * stride};
-                                   return region.contains(cell) ? problem.localCost(cell) : infinity;
-                               });
-}
-
-Text distanceLabel(double distance) {
-    return std::isnan(distance) ? Text("too large") : std::isinf(distance) ? Text("no path") : number(distance, 4);
-}
-
-/// Builds the frame of one step.
-class Page {
-public:
-    Page(const DtwRun& run, const View& view)
-        : run_(run), setup_(run.setup()), view_(view),
-          cursor_(run.timeline().cursorAt(run.timeline().stepOf(view.cursor))) {}
-
-    Frame build() {
-        const std::string& phase = cursor_.phase;
-        if (phase == "series")
-            showSeries();
-        else if (phase == "padded" || phase == "euclidean")
-            showPadded(phase == "euclidean");
-        else if (phase == "warp")
-            showWarp(cursor_.column == 1);
-        else if (phase == "conventions")
-            showConventions();
-        else
-            showMatrix();
-        addConventions();
-        frame_.result = view_.blank ? Text() : frame_.result.in(Ink::best);
-        return std::move(frame_);
-    }
-
-private:
-    [[nodiscard]] Text resultText() const {
-        return run_.hasPath()
-                   ? "distance " + distanceText(run_, run_.warp().cost(), divisorOf(setup_.normalisation, run_.warp()))
-                   : "no path";
-    }
-
-    void showSeries() {
-        frame_.title = "The two series";
-        Split both{.sideBySide = setup_.x->dimension() > 1 || setup_.y->dimension() > 1};
-        for (const int index : {0, 1})
-            both.parts.push_back(seriesFigure(index == 0 ? *setup_.x : *setup_.y, index,
-                                              {.name = italic(index == 0 ? "x" : "y"),
-                                               .ink = index == 0 ? inkOfX : inkOfY,
-                                               .frames = std::max(setup_.x->frames(), setup_.y->frames())}));
-        frame_.figure = {std::move(both)};
-        if (const Status status = run_.status(); !status) {
-            frame_.result = Text("no answer").in(Ink::warning);
-            setWorking(frame_, {Text("These series cannot be warped").in(Ink::warning).bold(),
-                                capitalised(status.error().message()) + "."});
-            return;
-        }
-        frame_.result = resultText();
-        setWorking(
-            frame_,
-            {(italic("n") + " = " + grouped(setup_.x->frames())).in(inkOfX) + " samples against " +
-                 (italic("m") + " = " + grouped(setup_.y->frames())).in(inkOfY),
-             "How alike are they, if one may run faster than the other? Drag a sample, or draw across a chart."});
-    }
-
-    void showPadded(bool summed) {
-        const std::vector<double>& sums = run_.comparisons().padded;
-        const int length = sizeOf(sums);
-        const int current = summed ? length - 1 : cursor_.column;
-        Chart chart = overlayChart(*setup_.x, *setup_.y, {}, false);
-        chart.y.range = {std::min(0.0, chart.y.range.low), std::max(0.0, chart.y.range.high)};
-        chart.legend = legendOf();
-        const auto pointOf = [&](int series, int t) {
-            return t < sizeOf(chart.curves[series].points) ? chart.curves[series].points[t] : Point{t + 1.0, 0};
-        };
-        for (int t = 0; t <= current && !view_.blank; t += 1 + length / 300)
-            chart.links.push_back({pointOf(0, t), pointOf(1, t), {}, t == current && !summed});
-        const int shorter = setup_.x->frames() < setup_.y->frames() ? 0 : 1;
-        const int end = sizeOf(chart.curves[shorter].points);
-        for (int t = end; t < length && length <= mostPaddedDots; ++t)
-            chart.markers.push_back({.at = pointOf(shorter, t), .ink = chart.curves[shorter].ink, .hollow = true});
-        if (end < length)
-            chart.curves.push_back(
-                {.points = {pointOf(shorter, end - 1), pointOf(shorter, end), pointOf(shorter, length - 1)},
-                 .ink = chart.curves[shorter].ink,
-                 .dashed = true});
-        frame_.title = "Sample against sample";
-        frame_.figure = {std::move(chart)};
-        setWorking(frame_, explainPadded(run_, current));
-        if (summed) {
-            frame_.result = "without warping " + distanceText(run_, sums.back());
-            setWorking(frame_, {"distance = " + distanceText(run_, sums.back()).bold(),
-                                "The same shape, made faster or later, is punished at every sample: this measures "
-                                "timing more than shape."});
-        }
-        if (view_.blank)
-            setWorking(frame_,
-                       {"distance = ?", "Compare each sample with the one at the same time, and sum the costs."});
-    }
-
-    void showWarp(bool warped) {
-        frame_.title = warped ? "y, warped onto x" : "Each on its own time";
-        frame_.result = resultText();
-        Chart chart = overlayChart(*setup_.x, *setup_.y, run_.warp().path, warped);
-        chart.legend = legendOf();
-        frame_.figure = {std::move(chart)};
-        frame_.movesSlowly = true;
-        const Text y = (italic("y") + sub("j")).in(inkOfY);
-        setWorking(frame_,
-                   warped
-                       ? Working{y + " is drawn at " + italic("i") + ", for each (" + italic("i") + ", " + italic("j") +
-                                     ") of the path",
-                                 "Only time has changed, never a value. The gaps that are left make up the distance."}
-                       : Working{y + " is drawn at " + italic("j"),
-                                 "Step forward to move each sample of y to the samples of x that it is matched with."});
-    }
-
-    void showConventions() {
-        TableFigure table{{"library", "cost", "steps", "band", "distance"}, {}, 4};
-        for (int k = 0; k < sizeOf(conventions()); ++k) {
-            const DtwSetup other = conventions()[k].appliedTo(setup_);
-            const WarpProblem problem = other.problem();
-            const bool inForce = other.cost == setup_.cost && other.steps == setup_.steps &&
-                                 other.normalisation == setup_.normalisation &&
-                                 (other.shape == setup_.shape || !run_.problem().band.isBounded());
-            table.rows.push_back(
-                {{Text(conventions()[k].key).bold().in(inForce ? Ink::best : Ink::text), costRule(other.cost),
-                  stepRule(*problem.pattern),
-                  problem.band.isBounded()
-                      ? bandRule(problem)
-                      : Text(shapeNames()[static_cast<int>(other.shape)].key + ", if any").in(Ink::muted),
-                  view_.blank ? Text() : distanceLabel(run_.conventionDistances()[k]).bold()},
-                 {"like", k}});
-        }
-        frame_.title = "Why is my number different?";
-        frame_.result = resultText();
-        frame_.figure = {
-            Split{false,
-                  {{std::move(table)},
-                   {matchChart(*setup_.x, *setup_.y, view_.blank ? std::span<const Pair>() : run_.warp().path), 1.1}}}};
-        setWorking(frame_,
-                   {recurrence(*run_.problem().pattern),
-                    "Each row is right under its library's own defaults. Click one to work the matrix that way."});
-    }
-
-    [[nodiscard]] GridFigure plainGrid() const {
-        const DtwRun& run = run_;
-        GridFigure grid{.region = &run.region(),
-                        .x = marginOf(*setup_.x, 0),
-                        .y = marginOf(*setup_.y, 1),
-                        .values = std::bind_front(accumulatedIn, std::cref(run.warp().table)),
-                        .isFilled = [](Pair) { return true; },
-                        .corner = [&run](Pair cell) { return run.problem().localCost(cell); },
-                        .tagAt = [](Pair cell) { return Tag{"cell", cell.i, cell.j}; }};
-        if (cursor_.phase == "costs" || cursor_.phase == "own") {
-            grid.values = std::bind_front(localIn, std::cref(run.problem()), std::cref(run.region()));
-            grid.corner = {};
-        }
-        if (cursor_.phase == "costs" || cursor_.phase == "accumulate")
-            grid.isFilled = [at = std::pair{cursor_.column, cursor_.row}](Pair cell) {
-                return std::pair{cell.i, cell.j} <= at;
-            };
-        // Edges would be in the way of clicks on the page for one's own path.
-        if (!setup_.radii.empty() && setup_.shape != BandShape::itakura && cursor_.phase != "own")
-            grid.edgeTag = [](int side, int i) { return Tag{"band edge", side, i}; };
-        return grid;
-    }
-
-    /// Sets the title, the working, the routes and the focus of a step on the matrix.
-    void workMatrix(GridFigure& grid) {
-        const std::string& phase = cursor_.phase;
-        const Warp& warp = run_.warp();
-        if (phase == "costs" || phase == "accumulate") {
-            grid.focus = {cursor_.column, cursor_.row};
-            setWorking(frame_, phase == "costs" ? explainLocalCost(run_.problem(), *grid.focus)
-                                                : explainAccumulated(run_, *grid.focus));
-        } else if (phase == "backtrace") {
-            const int move = sizeOf(warp.moves) - 1 - cursor_.column;
-            grid.focus = warp.path[warp.moves[move]];
-            grid.routes = {{warp.path, Ink::best, warp.moves[move - 1]}};
-            setWorking(frame_, explainBacktrace(run_, *grid.focus, warp.path[warp.moves[move - 1]]));
-        } else if (phase == "own") {
-            const bool complete =
-                !run_.ownPath().empty() && run_.ownPath().back() == Pair{run_.region().n() - 1, run_.region().m() - 1};
-            grid.routes = {{complete ? warp.path : std::span<const Pair>()}, {run_.ownPath(), Ink::own}};
-            setWorking(frame_, explainOwnPath(run_));
-            if (!run_.ownPath().empty())
-                frame_.offers = {{"Clear", {"clear path"}}};
-        } else {
-            if (const auto& unbounded = run_.comparisons().unbounded; unbounded && phase == "band")
-                grid.routes.push_back({unbounded->path, Ink::rival});
-            grid.routes.push_back({warp.path});
-            frame_.result = resultText();
-            setWorking(frame_, explainDistance(run_));
-            if (phase == "band")
-                explainBand();
-            if (const auto least = run_.leastRadius())
-                frame_.offers = {{fmt::format("Widen to {}", *least), {"radius", *least}}};
-        }
-    }
-
-    void explainBand() {
-        const std::int64_t all = std::int64_t{run_.region().n()} * run_.region().m();
-        const std::int64_t used = run_.region().cells();
-        const bool bounded = run_.problem().band.isBounded();
-        frame_.formula = bandRule(run_.problem()).bold() +
-                         fmt::format(":  {} of {} cells, ", grouped(used), grouped(all)) +
-                         number(100.0 * static_cast<double>(all - used) / static_cast<double>(all), 2) + "% saved";
-        if (run_.hasPath())
-            frame_.sentence =
-                !bounded
-                    ? Text("Unbounded, a path may stretch one sample over many, and make unlike series seem alike.")
-                    : "The band forbids extreme warps. " +
-                          (run_.comparisons().unbounded
-                               ? "The " + Text("dashed").in(Ink::rival) + " path is the best without it. "
-                               : Text()) +
-                          (setup_.shape == BandShape::itakura   ? ""
-                           : setup_.shape == BandShape::varying ? "Drag any part of its edge."
-                                                                : "Drag its edge.");
-        frame_.offers = {bounded ? Offer{"No band", {"no band"}}
-                                 : Offer{"Add a band",
-                                         {"radius", std::max(2, std::min(run_.region().n(), run_.region().m()) / 10)}}};
-    }
-
-    [[nodiscard]] Figure radiusChart() const {
-        Chart chart{.x = {.label = "radius", .wholeNumbers = true}, .curves = {{.ink = Ink::muted}}};
-        Range range{infinity, -infinity};
-        const auto mark = [&](double radius, double distance, Ink ink, const Text& label, const Tag& tag) {
-            chart.x.range.high = std::max(chart.x.range.high, 1.04 * radius);
-            if (std::isinf(distance))
-                return;
-            range = {std::min(range.low, distance), std::max(range.high, distance)};
-            chart.markers.push_back({{radius, distance}, ink, label, tag});
-        };
-        for (const auto& [radius, distance] : run_.comparisons().distanceByRadius) {
-            mark(radius, distance, Ink::muted, {}, {"radius", radius});
-            if (std::isfinite(distance))
-                chart.curves[0].points.push_back({1.0 * radius, distance});
-        }
-        if (chart.markers.empty())
-            return {Text("There is no distance to chart against the radius.").in(Ink::muted)};
-        if (setup_.radii.size() == 1 && setup_.shape != BandShape::itakura)
-            mark(setup_.radii.front(), run_.distance(run_.warp()), Ink::best, number(run_.distance(run_.warp())).bold(),
-                 {});
-        chart.y.range = roomy({range.low, range.high + 0.12 * range.size()});
-        return {std::move(chart), 1.15, Text("distance against radius").in(Ink::muted)};
-    }
-
-    [[nodiscard]] Figure summaryTable() const {
-        TableFigure table;
-        const auto row = [&](const Text& name, double distance, Ink ink) {
-            table.rows.push_back(
-                {{name.in(ink).bold(ink == Ink::best),
-                  (std::isinf(distance) ? Text("no path") : number(distance)).in(ink).bold(ink == Ink::best)}});
-        };
-        const Band& band = run_.problem().band;
-        if (setup_.normalisation == Normalisation::none)
-            row("zero-padded, no warping", distanceOf(run_.comparisons().padded.back(), setup_.cost), Ink::text);
-        row(!band.isBounded() ? "warped"
-            : band.radii.size() == 1 && band.shape != BandShape::itakura
-                ? fmt::format("warped, radius {:.0f}", band.radii[0])
-                : "warped, in the band",
-            run_.distance(run_.warp()), Ink::best);
-        if (const auto& unbounded = run_.comparisons().unbounded; unbounded && band.isBounded())
-            row("warped, no band", run_.distance(*unbounded), Ink::text);
-        return {std::move(table), 0.38};
-    }
-
-    [[nodiscard]] std::string matrixTitle() const {
-        if (cursor_.phase == "costs" || cursor_.phase == "own")
-            return cursor_.phase == "own" ? "Your path through the local costs" : "Local costs";
-        if (!run_.problem().band.isBounded())
-            return "Dynamic time warping";
-        if (setup_.shape == BandShape::itakura || (setup_.shape == BandShape::varying && setup_.radii.size() > 1))
-            return setup_.shape == BandShape::itakura ? "DTW in the Itakura parallelogram"
-                                                      : "DTW with a band that varies";
-        return fmt::format("DTW with a Sakoe–Chiba band, R = {:.0f}", setup_.radii.front());
-    }
-
-    void showMatrix() {
-        GridFigure grid = plainGrid();
-        const bool showsLocal = !grid.corner;
-        frame_.title = matrixTitle();
-        workMatrix(grid);
-        const Tag& selection = view_.selection;
-        if (selection.kind == "cell" && std::min(selection.a, selection.b) >= 0 && selection.a < run_.region().n() &&
-            selection.b < run_.region().m()) {
-            grid.focus = {selection.a, selection.b};
-            setWorking(frame_, showsLocal ? explainLocalCost(run_.problem(), *grid.focus)
-                                          : explainAccumulated(run_, *grid.focus));
-        }
-        if (view_.blank) {
-            grid.isFilled = [](Pair) { return false; };
-            grid.routes.clear();
-            grid.focus.reset();
-            frame_.offers.clear();
-            setWorking(
-                frame_,
-                {recurrence(*run_.problem().pattern),
-                 "Fill in each cell from the lower left corner, then trace the best path back from the upper right."});
-        }
-        if (grid.focus) {
-            frame_.focus = Point{grid.focus->i + 0.5, grid.focus->j + 0.5};
-            const bool competes =
-                !showsLocal && (cursor_.phase != "backtrace" || selection) && run_.region().contains(*grid.focus);
-            for (const WarpCandidate& candidate :
-                 competes ? candidatesInto(run_.warp().table, *grid.focus) : std::vector<WarpCandidate>())
-                grid.arrows.push_back({*grid.focus - candidate.move->from, candidate.isBest});
-        }
-        const std::span<const Pair> matched = grid.routes.empty()
-                                                  ? std::span<const Pair>()
-                                                  : grid.routes.back().cells.subspan(grid.routes.back().firstShown);
-        Split side{false, {{matchChart(*setup_.x, *setup_.y, matched, {.focus = grid.focus, .tagged = true})}}};
-        if (!view_.blank && cursor_.phase == "band")
-            side.parts.push_back(radiusChart());
-        else
-            side.parts.push_back(cursor_.phase == "result" && !view_.blank ? summaryTable() : Figure{.weight = 0.38});
-        // A wide matrix takes more of the page.
-        const double share = std::clamp(1.25 * run_.region().n() / run_.region().m(), 1.2, 2.3);
-        frame_.figure = {Split{true, {{std::move(grid), share}, {std::move(side)}}}};
-    }
-
-    void addConventions() {
-        constexpr std::array normalised{"not normalised", "over n + m", "over n", "over path length"};
-        const WarpProblem problem = setup_.problem();
-        frame_.conventions = {"x: " + setup_.x->description(),
-                              "y: " + setup_.y->description(),
-                              Text(costRule(setup_.cost)).tagged({"cost"}),
-                              Text(stepRule(*problem.pattern)).tagged({"steps"}),
-                              bandRule(problem).tagged({"band_shape"}),
-                              Text(normalised.at(static_cast<int>(setup_.normalisation))).tagged({"normalise"})};
-        if (setup_.x->dimension() > 1)
-            frame_.conventions.emplace_back("first feature drawn");
-    }
-
-    const DtwRun& run_;
-    const DtwSetup& setup_;
-    const View& view_;
-    Cursor cursor_;
-    Frame frame_;
-};
 
 } // namespace
 
+Text resultText(const DtwRun& run) {
+    if (!run.hasPath())
+        return "no path";
+    return "distance " + distanceText(run, run.warp().cost(), divisorOf(run.setup().normalisation, run.warp()));
+}
+
 Frame DtwRun::show(const View& view) const {
-    return Page(*this, view).build();
+    Frame frame = pageAt(*this, view, timeline_.cursorAt(timeline_.stepOf(view.cursor)));
+    frame.conventions = conventionsOf(setup_);
+    frame.result = view.blank ? Text() : frame.result.in(Ink::best);
+    return frame;
 }
 
 } // namespace trellis::dtw_lab
