@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QLoggingCategory>
 
 namespace trellis {
 namespace {
@@ -34,8 +35,11 @@ Graphics::Graphics(bool onScreen) {
     static int count = 1;
     static std::string name = "trellislab";
     static std::array<char*, 2> arguments{name.data(), nullptr};
-    if (!onScreen)
+    if (!onScreen) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Qt's remarks on the desktop session mean nothing to a command that has none.
+        QLoggingCategory::setFilterRules("default.warning=false\nqt.*.warning=false");
+    }
     application_ = std::make_unique<QApplication>(count, arguments.data());
 }
 

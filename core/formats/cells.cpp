@@ -4,6 +4,7 @@
 #include "core/formats/number.h"
 
 #include <algorithm>
+#include <array>
 
 namespace trellis {
 namespace {
@@ -38,8 +39,10 @@ std::vector<Line> linesOf(std::string_view text) {
     // Comments among the data go. Those above it stay, since NumPy writes its header as one.
     const auto isComment = [](const Line& line) {
         const std::string_view start = trimmed(line.text);
-        return (start.starts_with('#') && !start.starts_with("#N/A") && !start.ends_with('!')) ||
-               start.starts_with('%');
+        constexpr std::array spreadsheetErrors{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
+        return start.starts_with('%') ||
+               (start.starts_with('#') &&
+                std::ranges::none_of(spreadsheetErrors, [&](const char* error) { return start.starts_with(error); }));
     };
     const auto firstPlain = std::ranges::find_if_not(lines, isComment);
     const auto comments = firstPlain - lines.begin();

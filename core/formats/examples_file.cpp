@@ -130,6 +130,10 @@ Result<Examples> parseExamples(std::string_view text) {
         TRELLIS_CHECK(example);
         examples.push_back(std::move(*example));
     }
+    constexpr std::array summaries{"total", "sum", "mean", "average"};
+    if (const Example& last = examples.back(); std::ranges::count(summaries, lowerCase(last.label)) > 0 &&
+                                               std::ranges::count(examples, last.label, &Example::label) == 1)
+        return fail(last.name, "“{}” looks like a summary of the rows above, not a class; remove the row", last.label);
     return examples;
 }
 

@@ -47,6 +47,7 @@ private Q_SLOTS:
         CHECK_NEAR(distance(x, y, {}), std::sqrt(75.0), 1e-12);
         QCOMPARE(distance(x, y, {"--cost", "absolute", "--steps", "symmetric2"}), 19.0);
         CHECK_NEAR(distance(x, y, {"--cost", "absolute", "--normalise", "n+m"}), 17.0 / 13, 1e-12);
+        QCOMPARE(distance("a,b\n1,2\n3,5", "B,A\n2,1\n5,3", {}), 0.0);
         const Json like = jsonOf({"run", "like-whistles"});
         QVERIFY(like["cost"] == 26 && like["path"].front() == (Json{1, 1}) && like["path"].back() == (Json{21, 12}));
         CHECK_NEAR(like["padded_distance"].get<double>(), std::sqrt(170.0), 1e-12);
@@ -132,6 +133,8 @@ private Q_SLOTS:
         }
         CHECK_SAYS(trellislab({"band", "--train", scratch.write("set.csv", "a,1,2,3\nb,1,,3")}).error,
                    "set.csv, line 2, column 3: a value is missing");
+        CHECK_SAYS(trellislab({"band", "--train", scratch.write("set.csv", "a,1,2\nb,1,3\nTotal,2,5")}).error,
+                   "line 3: “Total”");
         scratch.write("one.json", R"({"time": [0, 1], "frequency": [5, 6]})");
         scratch.write("two.csv", "time,Hz\n0,5\n1,6\n2,6");
         scratch.write("labels.csv", "Class;File\nrise;one.json\nfall;TWO\n");

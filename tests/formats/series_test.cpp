@@ -94,6 +94,7 @@ private Q_SLOTS:
                                             {"t,dy\n1,\n2,3\n3,4", "line 2, column 2: a value is missing"},
                                             {"t,dy\n1,\n2,", "line 2, column 2: a value is missing"},
                                             {"t\n1\n2", "no feature"},
+                                            {"dy,t\n#DIV/0!,1\n2,2", "line 2, column 1"},
                                             {"3,,4", "line 1, column 2: a value is missing"},
                                             {"3 7 oops 4", "line 1, column 3: “oops” is not a number"},
                                             {"3\n7\noops", "line 3, column 1"},

@@ -36,6 +36,13 @@ private Q_SLOTS:
         QVERIFY(user.canvas.width() * user.canvas.height() >= 0.7 * user.window.width() * user.window.height());
     }
 
+    static void theFigureFillsTheWindowWithNoNotes() {
+        Driver user;
+        user.window.openLesson({.setup = example("greedy").setup}, "");
+        user.settle();
+        QCOMPARE(user.canvas.width(), user.window.width());
+    }
+
     static void openingAnotherExampleLosesNothing() {
         Driver user;
         user.open("i-or-we");

@@ -230,9 +230,11 @@ void layOut(const Chart& chart, const QRectF& area, Sketch& sketch) {
         const QPointF up(0, (marker.stem && at.y() > plot.zero() ? 1 : -1) * (radius + 0.62 * pixels));
         const QPointF right(radius + 4 + widthOf(marker.label, pixels) / 2, 0);
         sketch.begin({"marker label", k}, marker.tag);
-        placer.place(sketch, marker.label.in(marker.ink), pixels,
-                     {at + up, at + right, at + right + 0.6 * up, at - right, at - right + 0.6 * up, at - up,
-                      at + 2 * right + 0.2 * up, at + 2.4 * up});
+        const auto box = placer.place(sketch, marker.label.in(marker.ink), pixels,
+                                      {at + up, at + right, at + right + 0.6 * up, at - right, at - right + 0.6 * up,
+                                       at - up, at + 2 * right + 0.2 * up, at + 2.4 * up});
+        if (box)
+            sketch.hotspot(plot.hotspot(*box, marker.tag));
     }
 }
 

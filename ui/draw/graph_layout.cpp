@@ -39,7 +39,7 @@ public:
             if (link.from == link.to)
                 above = std::max(above, 2.9);
             if (const double depth = archDepth(link); depth != 0)
-                (depth > 0 ? above : below) = std::max(depth > 0 ? above : below, std::abs(depth) + 0.7);
+                (depth > 0 ? above : below) = std::max(depth > 0 ? above : below, std::abs(depth) + 1);
             if ((link.to == outside && !isLast(link.from)) || (link.from == outside && link.to > 0 && figure.rows == 1))
                 below = std::max(below, 2.1);
         }

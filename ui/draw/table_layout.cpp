@@ -34,6 +34,13 @@ void layOut(const TableFigure& table, const QRectF& area, Sketch& sketch) {
     const auto total = [&] { return std::reduce(widths.begin(), widths.end()); };
     for (;; --pixels) {
         widths = columnWidths(table, rows, pixels);
+        // Long names give way before the type gets small, and numbers never do.
+        const double excess = total() + 0.8 * pixels * (sizeOf(widths) - 1) - area.width();
+        if (excess > 0 && pixels <= sketch.type(16) && !widths.empty()) {
+            double& widest =
+                *std::max_element(widths.begin(), widths.begin() + std::min(table.textColumns, sizeOf(widths)));
+            widest = std::min(widest, std::max(4.0 * pixels, widest - excess - 1));
+        }
         if (pixels <= smallestType || total() + 0.8 * pixels * (sizeOf(widths) - 1) <= area.width())
             break;
     }
@@ -46,8 +53,8 @@ void layOut(const TableFigure& table, const QRectF& area, Sketch& sketch) {
         for (int k = 0; k < sizeOf(cells); ++k) {
             const double width = widths[k] * squeeze;
             const bool isText = k < table.textColumns;
-            sketch.fitLabel({isText ? x : x + width, y}, cells[k].in(ink), pixels, width,
-                            isText ? Align::left : Align::right);
+            sketch.label({isText ? x : x + width, y}, elided(cells[k].in(ink), width, pixels), pixels,
+                         isText ? Align::left : Align::right);
             x += width + gap;
         }
         y += rowHeight;

@@ -12,6 +12,7 @@
 #include <QInputDialog>
 #include <QLabel>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QToolButton>
 
 #include <set>
@@ -72,7 +73,11 @@ QBoxLayout* ModelsEditor::modelRow() {
         chosen_ = index;
         showChosen();
     });
-    addButton(*row, "Add", "Add a copy of this model, to compete with it", [this] { add(model()); });
+    addButton(*row, "Add", "Add a copy of this model, to compete with it", [this] {
+        Hmm copy = model();
+        copy.name = qs(copy.name).remove(QRegularExpression(" \\d+$")).toStdString();
+        add(copy);
+    });
     addMenuButton(*row, "More", "More for this model", [this](QMenu& menu) {
         menu.addAction("Rename…", this, &ModelsEditor::rename);
         menu.addAction("Remove", this, &ModelsEditor::remove)->setEnabled(models_.size() > 1);

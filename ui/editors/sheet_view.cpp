@@ -15,6 +15,14 @@ namespace {
 constexpr int shownDigits = 3;
 constexpr int editedDigits = 12;
 constexpr int mostVisibleRows = 9;
+constexpr int mostMeasured = 30;
+
+/// 1e-05 as 1e-5; and 0.9997 in full, since it is not 1.
+QString shortened(const QString& exact, QString brief, bool isName) {
+    if (isName || (brief == "1" && exact.startsWith("0.")))
+        return isName ? exact : exact.left(8);
+    return brief.replace("e-0", "e-");
+}
 
 } // namespace
 
@@ -50,7 +58,8 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex& cell, int role) const override {
         const auto text = [&](int digits) { return qs(sheet_.text(cell.row(), cell.column(), digits)); };
         switch (role) {
-        case Qt::DisplayRole: return text(shownDigits);
+        case Qt::DisplayRole:
+            return shortened(text(editedDigits), text(shownDigits), cell.column() < sheet_.nameColumns);
         case Qt::EditRole: return text(editedDigits);
         case Qt::TextAlignmentRole: return Qt::AlignCenter;
         case Qt::ForegroundRole:
@@ -96,7 +105,14 @@ void SheetView::fitSize() {
     const int rows = cells_->rowCount({});
     const int room = width() - verticalHeader()->sizeHint().width() - 2 * frameWidth() -
                      (rows > mostVisibleRows ? verticalScrollBar()->sizeHint().width() : 0);
-    const int least = fontMetrics().horizontalAdvance("frames") + 5;
+    // A number cut short would read as another, so columns widen and scroll instead.
+    int least = fontMetrics().horizontalAdvance("frames") + 5;
+    for (int row = 0; row < std::min(rows, mostMeasured); ++row)
+        for (int column = cells_->sheet().nameColumns; column < std::min(cells_->columnCount({}), mostMeasured);
+             ++column)
+            least = std::max(least, fontMetrics().horizontalAdvance(
+                                        cells_->data(cells_->index(row, column), Qt::DisplayRole).toString()) +
+                                        10);
     horizontalHeader()->setDefaultSectionSize(std::max(least, room / columns));
     setFixedHeight(horizontalHeader()->sizeHint().height() +
                    std::min(rows, mostVisibleRows) * verticalHeader()->defaultSectionSize() + 2 * frameWidth() +

@@ -28,6 +28,8 @@ LessonPage::LessonPage(Document& document, Stepper& stepper, QWidget* parent)
     layout->addWidget(figureSide_, 0, 0);
     layout->addWidget(panel_, 0, 1);
     layout->addWidget(transport_, 1, 0, 1, 2);
+    layout->setColumnStretch(0, 1);
+    layout->setRowStretch(0, 1);
     setFocusProxy(canvas_);
 
     panel_->hide();

@@ -87,7 +87,7 @@ Figure errorChart(const Study& study, int shownUpTo, std::optional<int> picked) 
 
 Figure testTable(const BandRun& run) {
     const Study& study = run.study();
-    TableFigure table{{study.tested ? "on the test set" : "no test set", "error"}};
+    TableFigure table{{study.tested ? "on the test set" : "left out; no test set", "error"}};
     const auto others = [&](bool unbounded) {
         for (const auto& [radius, rate] : study.otherTestErrors)
             if ((radius > 0) == unbounded && radius != study.radius)

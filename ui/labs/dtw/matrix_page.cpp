@@ -146,6 +146,7 @@ private:
         const std::int64_t all = std::int64_t{run_.region().n()} * run_.region().m();
         const std::int64_t used = run_.region().cells();
         const bool bounded = run_.problem().band.isBounded();
+        const std::optional<Warp>& ghost = run_.comparisons().unbounded;
         frame_.formula = bandRule(run_.problem()).bold() +
                          fmt::format(":  {} of {} cells, ", grouped(used), grouped(all)) +
                          number(100.0 * static_cast<double>(all - used) / static_cast<double>(all), 2) + "% saved";
@@ -154,7 +155,7 @@ private:
                 !bounded
                     ? Text("Unbounded, a path may stretch one sample over many, and make unlike series seem alike.")
                     : "The band forbids extreme warps. " +
-                          (run_.comparisons().unbounded
+                          (ghost && ghost->path != run_.warp().path
                                ? "The " + Text("dashed").in(Ink::rival) + " path is the best without it. "
                                : Text()) +
                           (setup_.shape == BandShape::itakura   ? ""

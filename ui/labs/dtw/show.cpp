@@ -15,7 +15,7 @@ std::vector<Text> conventionsOf(const DtwSetup& setup) {
                             bandRule(problem).tagged({"band_shape"}),
                             Text(normalised.at(static_cast<int>(setup.normalisation))).tagged({"normalise"})};
     if (setup.x->dimension() > 1)
-        notes.emplace_back("first feature drawn");
+        notes.emplace_back("curves beside the matrix show the first feature");
     return notes;
 }
 

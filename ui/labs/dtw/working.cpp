@@ -241,6 +241,8 @@ std::string costRule(Cost cost) {
 }
 
 std::string stepRule(const StepPattern& pattern) {
+    if (pattern.passesCells())
+        return "s" + std::string(pattern.label.substr(1));
     return &pattern == &stepPatterns().front() ? "unit steps" : fmt::format("{} steps", pattern.key);
 }
 

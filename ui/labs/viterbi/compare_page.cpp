@@ -44,9 +44,9 @@ Working explainVerdict(const ViterbiRun& run, Domain domain) {
     const int second = run.ranking()[1];
     const double high = run.decoding(winner).best.logProbability;
     const double low = run.decoding(second).best.logProbability;
-    if (!run.decoding(second).hasPath())
+    if (const int stuck = high == logZero ? winner : second; low == logZero)
         return {equation(domain.name(bestOf(run.name(winner))), domain.value(high).bold()),
-                inQuotes(run.name(second)) + " has no path: " + noPathReason(run.decoding(second)) + "."};
+                inQuotes(run.name(stuck)) + " has no path: " + noPathReason(run.decoding(stuck)) + "."};
     const Text formula =
         domain.name(bestOf(run.name(winner))) + (domain.logs ? " − " : " / ") + domain.name(bestOf(run.name(second))) +
         " = " +
@@ -126,11 +126,11 @@ Frame comparePage(const ViterbiRun& run, const View& view, const Cursor& cursor)
     for (const int model : {first, second}) {
         if (!run.decoding(model).hasTrellis)
             continue;
-        Progress progress{.model = model, .mode = nodeMode(view), .blank = view.blank};
+        Progress progress{.model = model, .mode = nodeMode(view), .blank = view.blank, .compact = true};
         if (const auto selected = explainSelection(run, view, progress))
             setWorking(frame, *selected);
         TrellisTrack track = trellisTrack(run, progress);
-        const bool wins = model == run.ranking()[0] && run.status() && !view.blank;
+        const bool wins = model == run.ranking()[0] && run.decoding(model).hasPath() && run.status() && !view.blank;
         track.title = inQuotes(run.name(model));
         if (!view.blank)
             track.result = wins ? bestPathResult(run.decoding(model), domain).in(Ink::best).bold()

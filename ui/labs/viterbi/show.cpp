@@ -22,7 +22,7 @@ std::vector<Text> conventionsOf(const ViterbiRun& run, const View& view, int mod
                             Text(endConvention(decoding)).tagged({"end"}), "best path only"};
     if (showsTrellis && decoding.hasTrellis) {
         if (decoding.endRule != EndRule::any)
-            notes.emplace_back("dashed box: cannot finish");
+            notes.emplace_back("dashed: cannot finish");
         if ((decoding.model->start.array() == 0).any())
             notes.emplace_back("dot: unreachable");
         if (decoding.frames() > 100)
@@ -32,7 +32,7 @@ std::vector<Text> conventionsOf(const ViterbiRun& run, const View& view, int mod
 }
 
 /// Puts a model's trouble in place of the working, with the ways out of it.
-void showProblem(const ViterbiRun& run, const Decoding& decoding, Frame& frame) {
+void showProblem(const ViterbiRun& run, const Decoding& decoding, bool showsTrellis, Frame& frame) {
     const std::string name = inQuotes(decoding.model->name);
     frame.result = Text(decoding.needed.empty() ? "no answer" : "a value is missing").in(Ink::warning);
     frame.offers.clear();
@@ -43,7 +43,8 @@ void showProblem(const ViterbiRun& run, const Decoding& decoding, Frame& frame) 
         const Cell cell = decoding.needed.front();
         frame.formula = (outputSymbol(run.observations(), cell.frame, cell.state) + " = ?").in(Ink::warning).bold();
         frame.sentence = "The table of " + name + " has no value for this, and a complete path needs it at " +
-                         italic("t") + " = " + grouped(cell.frame + 1) + ". Double-click a ? to type one.";
+                         italic("t") + " = " + grouped(cell.frame + 1) +
+                         (showsTrellis ? ". Double-click a ? to type one." : ".");
         frame.offers.push_back({"Fill in from neighbours", {"fill table"}});
     }
     const auto* lookup = std::get_if<LookupOutputs>(&decoding.model->outputs);
@@ -89,7 +90,7 @@ Frame ViterbiRun::show(const View& view) const {
                     "Fill in each node's score, mark the edge that wins, and trace the best path back from the end."});
     for (int model = models() - 1; model >= 0; --model)
         if (decoding(model).problem && (!ofOneModel || model == cursor.part))
-            showProblem(*this, decoding(model), frame);
+            showProblem(*this, decoding(model), showsTrellis, frame);
     return frame;
 }
 

@@ -6,8 +6,8 @@
 namespace trellis::viterbi_lab {
 namespace {
 
-/// A formula has room for the candidates of a node with up to this many ways in; beyond, a table ranks them.
-constexpr int mostArcsWithoutTable = 4;
+/// The figure draws the candidates of a node with up to this many ways in; beyond, a table ranks them.
+constexpr int mostArcsWithoutTable = 6;
 constexpr int mostVisitRows = 60;
 
 Working explainStep(const Narrator& narrator, const Progress& progress) {

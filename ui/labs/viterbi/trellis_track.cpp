@@ -68,7 +68,9 @@ public:
             const bool deadEnd = isDeadEnd(frame, state);
             edges.push_back({arc.from,
                              deadEnd ? TrellisEdge::Kind::lost : TrellisEdge::Kind::plain,
-                             at_.stage >= Stage::transitions && !deadEnd ? domain_.value(arc.logWeight) : Text(),
+                             at_.stage >= Stage::transitions && !deadEnd && hasRoomForLabels()
+                                 ? domain_.value(arc.logWeight)
+                                 : Text(),
                              {"edge", at_.model, frame, arc.from, state}});
         }
         return edges;
@@ -103,6 +105,9 @@ public:
     }
 
 private:
+    /// Among crowded edges a label could be taken for its neighbour's, so only those in focus get one.
+    [[nodiscard]] bool hasRoomForLabels() const { return !at_.compact && decoding_->mostArcsIn <= 3; }
+
     [[nodiscard]] bool hasScores() const { return decoding_->needed.empty() && !at_.blank; }
 
     [[nodiscard]] bool isDeadEnd(int frame, int state) const {
@@ -143,7 +148,7 @@ private:
         }
         std::vector<TrellisEdge> edges;
         const bool deadEnd = isDeadEnd(frame, state);
-        const bool labelled = inFocus || (at_.mode == NodeMode::outputs && !deadEnd);
+        const bool labelled = inFocus || (at_.mode == NodeMode::outputs && !deadEnd && hasRoomForLabels());
         edges.reserve(candidates.size());
         for (const Candidate& candidate : candidates)
             edges.push_back(
@@ -205,7 +210,8 @@ TrellisTrack trellisTrack(const ViterbiRun& run, const Progress& progress) {
                        .tagAt = std::bind_front(&TrellisSource::tagAt, source),
                        .routes = routesOf(run, progress),
                        .widestLabel = widestLabel(decoding, progress),
-                       .labelsEveryEdge = progress.mode == NodeMode::outputs || progress.stage == Stage::paths};
+                       .labelsEveryEdge =
+                           !progress.compact && (progress.mode == NodeMode::outputs || progress.stage == Stage::paths)};
     for (int state = 0; state < decoding.states(); ++state)
         track.rows.push_back({stateLabel(state), stateName(*decoding.model, state)});
     if (progress.focus)

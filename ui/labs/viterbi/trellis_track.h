@@ -13,6 +13,7 @@ struct Progress {
     std::optional<Cell> focus;
     bool focusOnOutput = false; ///< the focus is explained by its output, so no edges compete
     bool blank = false;
+    bool compact = false; ///< it shares the page with another
 };
 
 TrellisTrack trellisTrack(const ViterbiRun& run, const Progress& progress);

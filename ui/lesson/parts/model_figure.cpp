@@ -15,6 +15,15 @@ void widen(Range& range, double low, double high) {
     range = {std::min(range.low, low), std::max(range.high, high)};
 }
 
+/// Whether each state leads only to itself and the next, so that its diagram is a plain row.
+bool isChain(const Hmm& model) {
+    for (int from = 0; from < model.states(); ++from)
+        for (int to = 0; to < model.states(); ++to)
+            if (model.transitions(from, to) > 0 && to != from && to != from + 1)
+                return false;
+    return true;
+}
+
 GraphFigure stateDiagram(const Hmm& model, int index) {
     GraphFigure graph{.columns = model.states()};
     const auto link = [&](int from, int to, double probability, const Tag& tag) {
@@ -53,16 +62,20 @@ void addOutputs(const GaussianOutputs& outputs, const Tag& at, Chart& chart) {
         const std::vector<Gaussian> alone{mixture[k]};
         const double mean = mixture[k].mean[feature];
         const double deviation = mixture[k].deviation(feature);
+        // Labels among overlapping components could be taken for each other's; their handles' tips have the numbers.
+        const bool apart = std::ranges::count_if(mixture, [&](const Gaussian& g) {
+                               return std::abs(g.mean[feature] - mean) < chart.x.range.size() / 4;
+                           }) <= 1;
         if (mixture.size() > 1)
             chart.curves.push_back(
                 {.points = densityCurve(alone, feature), .ink = Ink::output, .dashed = true, .thin = true});
         chart.markers.push_back({{mean, marginalDensity(alone, feature, mean)},
                                  Ink::output,
-                                 ("μ " + number(mean)).bold(),
+                                 apart ? ("μ " + number(mean)).bold() : Text(),
                                  {"mean", at.a, at.b, k, feature}});
         chart.markers.push_back({.at = {mean + deviation, marginalDensity(alone, feature, mean + deviation)},
                                  .ink = Ink::output,
-                                 .label = "σ " + number(deviation),
+                                 .label = mixture.size() == 1 ? "σ " + number(deviation) : Text(),
                                  .tag = {"width", at.a, at.b, k, feature},
                                  .hollow = true});
     }
@@ -101,11 +114,11 @@ Chart outputChart(const Hmm& model, const Tag& at, Range range) {
 }
 
 /// The tallest of all the distributions that are drawn, so that heights compare from model to model.
-double tallestOutput(const Models& models, OutputKind kind, int feature) {
+double tallestOutput(const Models& models, const Outputs& like, int feature) {
     double tallest = 0;
     for (const HmmRef& model : models) {
-        if (kindOf(model->outputs) != kind || feature >= dimensionOf(model->outputs) ||
-            model->states() > mostDiagramStates)
+        if (std::holds_alternative<LookupOutputs>(model->outputs) != std::holds_alternative<LookupOutputs>(like) ||
+            feature >= dimensionOf(model->outputs) || model->states() > mostDiagramStates)
             continue;
         for (int state = 0; state < model->states(); ++state) {
             const Chart chart = outputChart(*model, {"", 0, state, 0, feature}, {});
@@ -127,7 +140,7 @@ Text durationText(double frames) {
 Figure outputRow(const Models& models, int index, const Series& observations, int feature) {
     const Hmm& model = *models[index];
     const Range range = featureRange(models, observations, feature);
-    const double tallest = tallestOutput(models, kindOf(model.outputs), feature);
+    const double tallest = tallestOutput(models, model.outputs, feature);
     Split row{.sideBySide = true, .tight = true};
     for (int state = 0; state < model.states(); ++state) {
         Chart chart = outputChart(model, {"", index, state, 0, feature}, range);
@@ -191,14 +204,6 @@ Figure outputMatrix(const Hmm& model, int index) {
 
 } // namespace
 
-bool isChain(const Hmm& model) {
-    for (int from = 0; from < model.states(); ++from)
-        for (int to = 0; to < model.states(); ++to)
-            if (model.transitions(from, to) > 0 && to != from && to != from + 1)
-                return false;
-    return true;
-}
-
 std::string stateLabel(int state) {
     return fmt::format("S{}", state + 1);
 }
@@ -237,7 +242,11 @@ Figure modelFigure(const Models& models, int index, const Series& observations) 
     const Hmm& model = *models[index];
     if (model.states() > mostDiagramStates)
         return {Split{true, {transitionMatrix(model, index), outputMatrix(model, index)}}};
-    Split stack{false, {{stateDiagram(model, index), isChain(model) ? 1 : 1.9}}};
+    // Every model gives its outputs the same height, so that they compare.
+    const double weight = std::ranges::all_of(models, [](const HmmRef& each) { return isChain(*each); }) ? 1 : 1.9;
+    const bool tangled = (model.transitions.array() > 0).count() > std::max(16, 3 * model.states());
+    Split stack{false, {tangled ? transitionMatrix(model, index) : Figure{stateDiagram(model, index)}}};
+    stack.parts.front().weight = weight;
     const auto* lookup = std::get_if<LookupOutputs>(&model.outputs);
     const int dimension = dimensionOf(model.outputs);
     if (dimension > mostChartedFeatures || (lookup != nullptr && sizeOf(lookup->symbols) > mostChartedSymbols)) {

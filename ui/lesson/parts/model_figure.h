@@ -7,9 +7,6 @@
 /// {"mean" or "width", m, s, component, feature}, {"low" or "high", m, s, 0, feature}.
 namespace trellis {
 
-/// Whether each state leads only to itself and the next, so that its diagram is a plain row.
-bool isChain(const Hmm& model);
-
 /// "S2".
 std::string stateLabel(int state);
 /// A state's name as it is drawn, with a lone space made visible.

@@ -11,8 +11,12 @@ constexpr int mostHandles = 60;
 constexpr int mostFeatures = 4;
 constexpr int sampleDigits = 5;
 
-Chart::Axis timeAxis(int frames, bool labelled) {
-    return {.range = {frames <= mostHandles ? -0.3 : 0, frames + 0.5},
+/// A running sum starts at frame 0.
+Chart::Axis timeAxis(int frames, bool labelled, bool summed) {
+    return {.range = {!summed                 ? 0.5
+                      : frames <= mostHandles ? -0.3
+                                              : 0,
+                      frames + 0.5},
             .label = labelled ? "frame t" : "",
             .wholeNumbers = true};
 }
@@ -21,7 +25,7 @@ Chart featureChart(const Series& series, int index, int feature, const SeriesLoo
     const Text name = look.name.empty()         ? featureName(series, feature, series.dimension())
                       : series.dimension() == 1 ? look.name
                                                 : look.name + sub(std::to_string(feature + 1));
-    Chart chart{.x = timeAxis(std::max(series.frames(), look.frames), last),
+    Chart chart{.x = timeAxis(std::max(series.frames(), look.frames), last, look.summed),
                 .y = {valueRange(series, feature), name.in(look.ink)},
                 .surface = series.words.empty() ? Tag{"sketch", index, 0, feature} : Tag()};
     const double margin = chart.y.range.size() / 6; // for the labels
@@ -51,8 +55,9 @@ Chart heightChart(const Series& series, int index) {
     const bool isDelta = name.starts_with(delta) && name.size() == delta.size() + 1;
     Range range = roomy({std::ranges::min(heights), std::ranges::max(heights)});
     range.high += range.size() / 8;
-    Chart chart{
-        timeAxis(series.frames(), true), {range, isDelta ? name.substr(delta.size()) : "sum"}, {{.ink = Ink::muted}}};
+    Chart chart{timeAxis(series.frames(), true, true),
+                {range, isDelta ? name.substr(delta.size()) : "sum"},
+                {{.ink = Ink::muted}}};
     for (int t = 0; t < sizeOf(heights); ++t) {
         chart.curves.back().points.push_back({1.0 * t, heights[t]});
         if (t > 0 && series.frames() <= mostHandles)

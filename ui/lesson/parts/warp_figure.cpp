@@ -45,6 +45,11 @@ Chart matchChart(const Series& x, const Series& y, std::span<const Pair> path, c
                 .curves = {curveOf(x, inkOfX, (longest - x.frames()) / 2.0, lift),
                            curveOf(y, inkOfY, (longest - y.frames()) / 2.0)},
                 .legend = legendOf(options.xName, options.yName)};
+    // A far shorter series is spread out, or its shape would be lost.
+    for (Chart::Curve& curve : chart.curves)
+        if (const double spread = longest / (2.5 * sizeOf(curve.points)); spread > 1)
+            for (Point& point : curve.points)
+                point.x = (longest - 1) / 2.0 + (point.x - (longest - 1) / 2.0) * spread;
     const auto link = [&](Pair pair, bool inFocus) {
         chart.links.push_back({chart.curves[0].points[pair.i], chart.curves[1].points[pair.j],
                                options.tagged ? Tag{"cell", pair.i, pair.j} : Tag(), inFocus});
