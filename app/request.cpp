@@ -113,8 +113,8 @@ Status takeSharedOptions(Request& request) {
     TRELLIS_CHECK(step);
     TRELLIS_CHECK(threads);
     TRELLIS_CHECK(take.number("seed", {0, 1e19}, true));
-    if (*step)
-        request.step = static_cast<Step>(**step) - 1;
+    if (const std::optional<double> given = *step)
+        request.step = static_cast<Step>(*given) - 1;
     request.threads = static_cast<int>(threads->value_or(0));
     if (request.inputs.contains("columns")) {
         std::vector<std::string> names;

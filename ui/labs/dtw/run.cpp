@@ -113,7 +113,8 @@ Comparisons DtwRun::compare(const Job& job) const {
     double spent = 0;
     for (const int radius : radii) {
         other.band.radii = {1.0 * radius};
-        if ((spent += workOf(other)) > comparisonBudget || job.stop.stop_requested())
+        spent += workOf(other);
+        if (spent > comparisonBudget || job.stop.stop_requested())
             break;
         result.distanceByRadius.emplace_back(radius, distance(dtw(other, {job.stop})));
     }

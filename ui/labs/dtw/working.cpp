@@ -137,7 +137,7 @@ Working explainBacktrace(const DtwRun& run, Pair cell, Pair from) {
 
 Text distanceText(const DtwRun& run, double total, double divisor) {
     const bool root = run.setup().cost == Cost::squared;
-    const Text value = number(distanceOf(total, run.setup().cost, divisor));
+    Text value = number(distanceOf(total, run.setup().cost, divisor));
     if (std::isinf(total) || (!root && divisor == 1))
         return value;
     const Text inner = divisor == 1 ? number(total) : number(total) + " / " + number(divisor, 9);

@@ -151,8 +151,8 @@ void ViterbiRun::planSteps() {
 
 Status ViterbiRun::status() const {
     for (const auto& decoding : decodings_)
-        if (decoding->problem)
-            return fail(decoding->problem->within("model " + inQuotes(decoding->model->name)));
+        if (const auto& problem = decoding->problem)
+            return fail(problem->within("model " + inQuotes(decoding->model->name)));
     return {};
 }
 
