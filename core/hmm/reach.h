@@ -3,14 +3,17 @@
 #include "core/density/frame_scores.h"
 #include "core/hmm/state_graph.h"
 
+#include <compare>
+
 namespace trellis {
 
-/// A node of a trellis; both count from 0.
+/// A node of a trellis; both count from 0. Cells are ordered column by column.
 struct Cell {
     int frame = 0;
     int state = 0;
 
-    bool operator==(const Cell&) const = default;
+    auto
+    operator<=>(const Cell&) const = default; // NOLINT(modernize-use-nullptr): the comparison with 0 is the compiler's
 };
 
 /// Which nodes of a trellis the arcs allow, whatever is observed.

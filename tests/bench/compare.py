@@ -86,16 +86,33 @@ def letters(scratch, states, frames):
     return real if real.is_dir() else made if made.is_dir() else write_homework(made, sticky(states), frames, 1)
 
 
-def decode_homework(name, folder):
+def homework(folder):
+    """The peer's model, its observations, and our options for the same files."""
     files = [folder / f for f in ("initialStateDistribution.txt", "transitionMatrix.txt", "emissionMatrix.txt", "observations.txt")]
     start, transitions, emissions, observations = map(np.loadtxt, files)
-    peer = hmm.CategoricalHMM(len(start))
+    peer = hmm.CategoricalHMM(len(start), implementation="scaling")
     peer.startprob_, peer.transmat_, peer.emissionprob_ = start, transitions, emissions
-    symbols = observations.astype(int).reshape(-1, 1)
+    options = [word for pair in zip(("--start", "--transitions", "--emissions", "--observations"), files) for word in pair]
+    return peer, observations.astype(int).reshape(-1, 1), options
+
+
+def decode_homework(name, folder):
+    peer, symbols, options = homework(folder)
     seconds, (log_probability, _) = best_time(lambda: peer.decode(symbols), 3)
-    measured = ours("viterbi", *(word for pair in zip(("--start", "--transitions", "--emissions", "--observations"), files) for word in pair))
+    measured = ours("viterbi", *options)
     np.testing.assert_allclose(measured[3]["results"][0]["log_probability"], log_probability, rtol=1e-10)
     compare(name, measured, seconds)
+
+
+def posterior(scratch):
+    heading("Posteriors, states × frames", "Ours, ms", "hmmlearn, ms", "Ratio", "Whole command, ms", "Peak MB")
+    for name, folder in (("26 × 75,000 letters", letters(scratch, 26, 75_000)), ("27 × 430,000 letters", letters(scratch, 27, 430_000))):
+        peer, symbols, options = homework(folder)
+        seconds, (log_likelihood, gamma) = best_time(lambda: peer.score_samples(symbols), 3)
+        measured = ours("posterior", *options)
+        np.testing.assert_allclose(measured[3]["results"][0]["log_likelihood"], log_likelihood, rtol=1e-10)
+        np.testing.assert_array_equal(measured[3]["results"][0]["most_probable_states"], gamma.argmax(axis=1) + 1)
+        compare(name, measured, seconds)
 
 
 def decode_gaussians(scratch, states, dimension, frames):
@@ -194,7 +211,7 @@ def window(scratch):
     subprocess.run([BUILD / "window_bench", letters(scratch, 27, 430_000), scratch / "1000.trellis", scratch / "10000.trellis"], check=True)
 
 
-SECTIONS = {section.__name__: section for section in (viterbi, dtw, window)}
+SECTIONS = {section.__name__: section for section in (viterbi, posterior, dtw, window)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:

@@ -62,7 +62,7 @@ void layOutWords(const SignalTrack& track, int index, const TimeAxis& axis, cons
     const auto bold = [&](int frame) { return track.label(frame).bold(); };
     const int pixels =
         labelSize(bold, axis, axis.columnWidth() - 4, std::min(sketch.type(22), static_cast<int>(0.8 * area.height())));
-    for (int frame = axis.firstFrame(); frame < axis.endFrame() && pixels > 0; ++frame) {
+    for (int frame = axis.firstFrame(); frame < std::min(axis.endFrame(), track.shown) && pixels > 0; ++frame) {
         sketch.begin({"sample", index, frame});
         if (axis.holds(frame, widthOf(bold(frame), pixels)))
             sketch.label({axis.centre(frame), area.center().y()}, bold(frame).tagged(track.tag(frame)), pixels);
@@ -79,7 +79,7 @@ void layOutStems(const SignalTrack& track, int index, const TimeAxis& axis, cons
         bold, axis,
         std::max(axis.columnWidth() / 2 - radius - 4, std::min(axis.columnWidth() - 2 * radius - 10, sketch.px(30))),
         std::min(sketch.type(22), static_cast<int>(0.5 * height) + 2));
-    for (int frame = axis.firstFrame(); frame < axis.endFrame(); ++frame) {
+    for (int frame = axis.firstFrame(); frame < std::min(axis.endFrame(), track.shown); ++frame) {
         if (!axis.holds(frame, 0))
             continue;
         const QPointF head(axis.centre(frame), values.y(track.value(frame)));
@@ -125,7 +125,7 @@ void layOutTrack(const SignalTrack& track, int index, const TimeAxis& axis, cons
     const double margin = std::min(sketch.px(7), area.height() / 6);
     const ValueAxis values{sketch.scale(index, track.range), area.top() + margin, area.bottom() - margin};
     if (axis.columnWidth() < 5) {
-        layOutEnvelope(track.value, axis.endFrame(), axis, values, sketch);
+        layOutEnvelope(track.value, std::min(axis.endFrame(), track.shown), axis, values, sketch);
         return;
     }
     const double zero = values.y(std::clamp(0.0, values.range.low, values.range.high));

@@ -241,6 +241,10 @@ private:
     }
 
     void addFocus() {
+        for (int k = 0; k < sizeOf(track_.picked); ++k) {
+            sketch_.begin({"picked", index_, k});
+            addRing(box(track_.picked[k].first, track_.picked[k].second), Ink::own);
+        }
         if (!track_.focus || !area_.intersects(box(track_.focus->first, track_.focus->second)))
             return;
         sketch_.begin({"focus", index_});
@@ -264,7 +268,8 @@ private:
                        line.p2() + QPointF(half - 8, clear)};
         } else {
             const double lean = 0.55 * pixels * std::abs(line.dx() / line.dy());
-            for (const double along : {0.5, 0.35, 0.65, 0.25, 0.75})
+            // Across a wide gap edges cross in the middle, where a label would belong to either.
+            for (const double along : {line.dx() > 4 * half ? 0.25 : 0.5, 0.35, 0.65, 0.25, 0.75})
                 for (const double side : {1.0, -1.0})
                     centres.push_back(line.pointAt(along) + QPointF(side * (half + lean + 3), 0));
         }

@@ -73,6 +73,7 @@ struct TrellisTrack {
     std::function<Tag(int frame, int state)> tagAt;
     std::vector<Route> routes;
     Text widestLabel;                         ///< sizes the nodes, so that they keep still from step to step
+    std::vector<std::pair<int, int>> picked;  ///< nodes that the user has marked
     bool labelsEveryEdge = false;             ///< so the gaps between nodes must be wide
     std::optional<std::pair<int, int>> focus; ///< frame and state
 };
@@ -84,7 +85,8 @@ struct SignalTrack {
     std::function<Text(int frame)> label;
     std::function<Tag(int frame)> tag;
     Range range;
-    bool hasStems = true; ///< words have none
+    bool hasStems = true;                        ///< words have none
+    int shown = std::numeric_limits<int>::max(); ///< the frames that have been seen so far
 };
 
 /// A running total, over bars of what each frame adds to it. It has one column more than there are frames: the exit.

@@ -46,7 +46,8 @@ Working explainVerdict(const ViterbiRun& run, Domain domain) {
     const double low = run.decoding(second).best.logProbability;
     if (const int stuck = high == logZero ? winner : second; low == logZero)
         return {equation(domain.name(bestOf(run.name(winner))), domain.value(high).bold()),
-                inQuotes(run.name(stuck)) + " has no path: " + noPathReason(run.decoding(stuck)) + "."};
+                inQuotes(run.name(stuck)) +
+                    " has no path: " + noPathReason(run.decoding(stuck), run.decoding(stuck).best.deadFrame) + "."};
     const Text formula =
         domain.name(bestOf(run.name(winner))) + (domain.logs ? " − " : " / ") + domain.name(bestOf(run.name(second))) +
         " = " +
@@ -111,7 +112,7 @@ Frame comparePage(const ViterbiRun& run, const View& view, const Cursor& cursor)
     const bool isVerdict = cursor.phase == "verdict";
     Frame frame{.title = inQuotes(run.name(first)) + " or " + inQuotes(run.name(second)) + "?",
                 .result = verdict(run, domain)};
-    TimeFigure time = timeFigure(run, 1);
+    TimeFigure time = observedFigure(run.setup(), 1);
     time.hasExitColumn = true;
     if (!isVerdict)
         time.currentFrame = cursor.column;

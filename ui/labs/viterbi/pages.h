@@ -1,14 +1,12 @@
 #pragma once
 
 #include "ui/labs/viterbi/trellis_track.h"
-#include "ui/lesson/parts/output_formula.h"
+#include "ui/lesson/parts/hmm_pages.h"
 
 /// The lab's pages. Each makes a whole frame but for its conventions.
 namespace trellis::viterbi_lab {
 
-Frame modelsPage(const ViterbiRun& run, int model);
 Frame unrolledPage(const ViterbiRun& run, const View& view, int model);
-Frame observationsPage(const ViterbiRun& run);
 Frame trellisPage(const ViterbiRun& run, const View& view, const Cursor& cursor, Stage stage);
 Frame pathsPage(const ViterbiRun& run, const View& view, int model);
 Frame comparePage(const ViterbiRun& run, const View& view, const Cursor& cursor);

@@ -9,47 +9,11 @@
 namespace trellis::viterbi_lab {
 namespace {
 
-constexpr int mostListedFrames = 60;
-constexpr int mostListedVisits = 60;
-
-const char* nameOf(EndRule rule) {
-    constexpr std::array names{"exit", "final", "any"};
-    return names.at(static_cast<int>(rule));
-}
-
-std::vector<int> fromOne(std::vector<int> path) {
-    for (int& state : path)
-        ++state;
-    return path;
-}
-
-/// "1 1 2", or for a long path its visits: "20×4839 8×5121".
-std::string pathLine(const std::vector<int>& path) {
-    if (sizeOf(path) <= mostListedFrames)
-        return fmt::format("{}", fmt::join(fromOne(path), " "));
-    const std::vector<Visit> visits = visitsOf(path);
-    std::string line = "(state×frames)";
-    for (const Visit& visit : std::span(visits).first(std::min(sizeOf(visits), mostListedVisits)))
-        line += fmt::format(" {}×{}", visit.state + 1, visit.frames);
-    return sizeOf(visits) > mostListedVisits
-               ? fmt::format("{} … {} visits; --json lists every frame", line, grouped(sizeOf(visits)))
-               : line;
-}
-
-std::string probabilityLine(double logProbability) {
-    const double probability = std::exp(logProbability);
-    const bool representable = std::isnormal(probability) || logProbability == logZero;
-    return fmt::format("P = {}, ln P = {:.{}f}",
-                       representable ? fmt::format("{:.7g}", probability) : fromLog(logProbability).plain(),
-                       logProbability, std::abs(logProbability) < 1000 ? 6 : 4);
-}
-
 std::string modelSummary(const ViterbiRun& run, int model) {
     const Decoding& decoding = run.decoding(model);
-    std::string text = fmt::format("Model {}: {}, end rule {}\n", inQuotes(run.name(model)),
-                                   counted(decoding.states(), "state"), nameOf(decoding.endRule));
+    std::string text = modelLine(decoding);
     if (!decoding.hasPath())
-        return text + fmt::format("  No path: {}\n", noPathReason(decoding));
+        return text + fmt::format("  No path: {}\n", noPathReason(decoding, decoding.best.deadFrame));
     text += fmt::format("  Best path  {}\n  Its score  {}\n", pathLine(decoding.best.path),
                         probabilityLine(decoding.best.logProbability));
     if (const std::string message = spelling(decoding); !message.empty() && message.size() <= 2000)
@@ -75,7 +39,7 @@ Json modelReport(const ViterbiRun& run, int model) {
         json["log_probability"] = decoding.best.logProbability;
         json["tied"] = decoding.best.tied;
     } else {
-        json["reason"] = noPathReason(decoding);
+        json["reason"] = noPathReason(decoding, decoding.best.deadFrame);
     }
     if (const std::string message = spelling(decoding); !message.empty())
         json["message"] = message;
@@ -118,14 +82,8 @@ std::vector<DataTable> ViterbiRun::tables() const {
     for (const auto& decoding : decodings_) {
         if (decoding->problem)
             continue;
-        DataTable table{
-            models() > 1 ? decoding->model->name : "", "delta", {}, decoding->frames(), [decoding](int frame) {
-                return decoding->best.logDelta.row(frame);
-            }};
-        for (int state = 0; state < decoding->states(); ++state)
-            table.header.push_back(decoding->model->stateNames[state].empty() ? stateLabel(state)
-                                                                              : decoding->model->stateNames[state]);
-        result.push_back(std::move(table));
+        result.push_back(stateTable(*decoding, models() > 1, "delta",
+                                    [decoding](int frame) { return decoding->best.logDelta.row(frame); }));
     }
     return result;
 }

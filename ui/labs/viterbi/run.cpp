@@ -1,49 +1,10 @@
 #include "ui/labs/viterbi/run.h"
 
-#include "core/limits.h"
-
 #include <algorithm>
 #include <numeric>
 
 namespace trellis::viterbi_lab {
 namespace {
-
-bool decodes(const Decoding& decoding, const HmmRef& model, const ViterbiSetup& setup) {
-    return decoding.model == model && decoding.observations == setup.observations &&
-           decoding.endRule == setup.endRule(*model);
-}
-
-std::optional<Problem> excessOf(const ViterbiSetup& setup) {
-    std::int64_t cells = 0;
-    for (const HmmRef& model : setup.models)
-        cells += std::int64_t{model->states()} * setup.observations->frames();
-    if (cells <= limits::trellisCells)
-        return std::nullopt;
-    return Problem{"", fmt::format("the trellises would have {} cells (states × frames), past the limit of {}",
-                                   grouped(cells), grouped(limits::trellisCells))};
-}
-
-/// A step for each node on a complete path, column by column.
-Phase cellByCell(Phase phase, const Decoding& decoding) {
-    const auto& before = decoding.possibleBefore;
-    phase.steps = before.back();
-    phase.cellAt = [&decoding, &before](Step step) {
-        const int frame = static_cast<int>(std::ranges::upper_bound(before, step) - before.begin()) - 1;
-        int state = -1;
-        for (Step passed = before[frame]; passed <= step; ++passed)
-            while (!decoding.reach.possible(frame, ++state)) {
-            }
-        return std::pair{frame, state};
-    };
-    phase.stepAt = [&decoding, &before](int column, int row) {
-        const int frame = std::clamp(column, 0, decoding.frames() - 1);
-        Step step = before[frame];
-        for (int state = 0; state < std::min(row, decoding.states()); ++state)
-            step += decoding.reach.possible(frame, state) ? 1 : 0;
-        return std::min(step, before[frame + 1] - 1);
-    };
-    return phase;
-}
 
 void planTrellis(const Decoding& decoding, int model, const std::string& chapter, Timeline& timeline) {
     const auto phase = [&](Stage stage, const char* title) {
@@ -76,20 +37,14 @@ std::optional<Stage> stageOf(const Cursor& cursor) {
 }
 
 ViterbiRun::ViterbiRun(ViterbiSetup setup, const ViterbiRun* previous, const Job& job) : setup_(std::move(setup)) {
-    const std::optional<Problem> excess = excessOf(setup_);
     for (const HmmRef& model : setup_.models) {
         const int index = models();
         const Job part{job.stop,
                        [&](double done) { static_cast<void>(job.proceed((index + done) / sizeOf(setup_.models))); }};
-        if (excess)
-            decodings_.push_back(
-                std::make_shared<Decoding>(Decoding{model, setup_.observations, setup_.endRule(*model), excess}));
-        else if (previous != nullptr && index < previous->models() && previous->decoding(index).hasTrellis &&
-                 decodes(previous->decoding(index), model, setup_))
-            decodings_.push_back(previous->decodings_[index]);
-        else
-            decodings_.push_back(
-                std::make_shared<Decoding>(decode(model, setup_.observations, setup_.endRule(*model), part)));
+        const bool reusable =
+            previous != nullptr && index < previous->models() && previous->decoding(index).isOf(setup_, model);
+        decodings_.push_back(reusable ? previous->decodings_[index]
+                                      : std::make_shared<Decoding>(decode(setup_, model, part)));
         Indices& own = ownPaths_.emplace_back(setup_.ownPath);
         own.resize(std::min(sizeOf(own), observations().frames()));
         std::ranges::replace_if(own, [&](int state) { return state >= model->states(); }, -1);
@@ -151,8 +106,7 @@ void ViterbiRun::planSteps() {
 
 Status ViterbiRun::status() const {
     for (const auto& decoding : decodings_)
-        if (const auto& problem = decoding->problem)
-            return fail(problem->within("model " + inQuotes(decoding->model->name)));
+        TRELLIS_CHECK(decoding->status());
     return {};
 }
 

@@ -3,8 +3,7 @@
 #include "ui/labs/viterbi/decoding.h"
 #include "ui/labs/viterbi/setup.h"
 
-/// Besides those of models and series, the lab's tags are {"node" or "output", model, frame, state},
-/// {"edge", model, frame, from, to} (with the entry at frame 0 and the exit after the last) and {"evidence", frame}.
+/// Besides those of trellises, models and series, the lab's one tag is {"evidence", frame}.
 namespace trellis::viterbi_lab {
 
 /// A model's steps in the lecture's order. They index `stageKeys`, which name them in cursors.

@@ -1,18 +1,11 @@
 #pragma once
 
-#include "ui/lesson/lab.h"
+#include "ui/lesson/parts/hmm_setup.h"
 
 namespace trellis::viterbi_lab {
 
-enum class Ending { byModel, exit, final, any };
-
-struct ViterbiSetup : Setup {
-    Models models;
-    SeriesRef observations;
-    Ending ending = Ending::byModel;
+struct ViterbiSetup : HmmSetup {
     Indices ownPath; ///< the student's: a state per frame, or −1 where none is chosen yet
-
-    [[nodiscard]] EndRule endRule(const Hmm& model) const;
 
     [[nodiscard]] const Lab& lab() const override;
     [[nodiscard]] std::shared_ptr<Setup> copy() const override;

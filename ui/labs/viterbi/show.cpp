@@ -6,20 +6,12 @@
 namespace trellis::viterbi_lab {
 namespace {
 
-std::string endConvention(const Decoding& decoding) {
-    switch (decoding.endRule) {
-    case EndRule::exit: return "exit included";
-    case EndRule::final: return "end in a final state, no exit factor";
-    default: return "end in any state";
-    }
-}
-
 std::vector<Text> conventionsOf(const ViterbiRun& run, const View& view, int model, bool showsTrellis) {
     constexpr std::array modes{"scores as probabilities", "nodes show outputs", "natural logs"};
     const Decoding& decoding = run.decoding(model);
     std::vector<Text> notes{run.observations().description(),
-                            Text(modes.at(static_cast<int>(nodeMode(view)))).tagged({"nodes"}),
-                            Text(endConvention(decoding)).tagged({"end"}), "best path only"};
+                            Text(modes.at(static_cast<int>(nodeMode(view)))).tagged({"nodes"}), endConvention(decoding),
+                            "best path only"};
     if (showsTrellis && decoding.hasTrellis) {
         if (decoding.endRule != EndRule::any)
             notes.emplace_back("dashed: cannot finish");
@@ -31,28 +23,6 @@ std::vector<Text> conventionsOf(const ViterbiRun& run, const View& view, int mod
     return notes;
 }
 
-/// Puts a model's trouble in place of the working, with the ways out of it.
-void showProblem(const ViterbiRun& run, const Decoding& decoding, bool showsTrellis, Frame& frame) {
-    const std::string name = inQuotes(decoding.model->name);
-    frame.result = Text(decoding.needed.empty() ? "no answer" : "a value is missing").in(Ink::warning);
-    frame.offers.clear();
-    if (decoding.needed.empty()) {
-        frame.formula = Text(name + " cannot be run").in(Ink::warning).bold();
-        frame.sentence = decoding.problem.value_or(Problem()).message() + ".";
-    } else {
-        const Cell cell = decoding.needed.front();
-        frame.formula = (outputSymbol(run.observations(), cell.frame, cell.state) + " = ?").in(Ink::warning).bold();
-        frame.sentence = "The table of " + name + " has no value for this, and a complete path needs it at " +
-                         italic("t") + " = " + grouped(cell.frame + 1) +
-                         (showsTrellis ? ". Double-click a ? to type one." : ".");
-        frame.offers.push_back({"Fill in from neighbours", {"fill table"}});
-    }
-    const auto* lookup = std::get_if<LookupOutputs>(&decoding.model->outputs);
-    if (lookup != nullptr && lookup->numbers() &&
-        (!decoding.needed.empty() || decoding.problem.value_or(Problem()).place.starts_with("frame")))
-        frame.offers.push_back({"Switch to Gaussians", {"use gaussians"}});
-}
-
 Frame pageAt(const ViterbiRun& run, const View& view, const Cursor& cursor) {
     if (const auto stage = stageOf(cursor))
         return stage == Stage::paths ? pathsPage(run, view, cursor.part) : trellisPage(run, view, cursor, *stage);
@@ -60,7 +30,10 @@ Frame pageAt(const ViterbiRun& run, const View& view, const Cursor& cursor) {
         return unrolledPage(run, view, cursor.part);
     if (cursor.phase != "models" && cursor.phase != "observations")
         return comparePage(run, view, cursor);
-    Frame frame = cursor.phase == "models" ? modelsPage(run, cursor.part) : observationsPage(run);
+    Frame frame =
+        cursor.phase == "models"
+            ? modelsPage(run.setup(), run.showsModelsTogether() ? std::vector{0, 1} : std::vector{cursor.part})
+            : observationsPage(run.setup());
     frame.result = verdict(run, domainOf(view));
     return frame;
 }
@@ -90,7 +63,7 @@ Frame ViterbiRun::show(const View& view) const {
                     "Fill in each node's score, mark the edge that wins, and trace the best path back from the end."});
     for (int model = models() - 1; model >= 0; --model)
         if (decoding(model).problem && (!ofOneModel || model == cursor.part))
-            showProblem(*this, decoding(model), showsTrellis, frame);
+            showProblem(decoding(model), showsTrellis, frame);
     return frame;
 }
 

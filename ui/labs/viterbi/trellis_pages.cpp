@@ -106,7 +106,7 @@ std::optional<Working> explainSelection(const ViterbiRun& run, const View& view,
     const Narrator narrator(decoding, progress.model, domainOf(view));
     if (tag.kind == "edge" && tag.b <= decoding.frames()) {
         progress.focus.reset();
-        return narrator.edge(tag.b, tag.c, tag.d);
+        return explainEdge(decoding, tag, domainOf(view));
     }
     if ((tag.kind != "node" && tag.kind != "output") || tag.b >= decoding.frames())
         return std::nullopt;
@@ -142,7 +142,7 @@ Frame trellisPage(const ViterbiRun& run, const View& view, const Cursor& cursor,
     if (stage >= Stage::exit)
         frame.result = bestPathResult(decoding, domainOf(view));
 
-    TimeFigure time = timeFigure(run, 3);
+    TimeFigure time = observedFigure(run.setup(), 3);
     time.tracks.emplace_back(trellisTrack(run, progress));
     if (progress.focus) {
         time.currentFrame = progress.focus->frame;
@@ -189,7 +189,7 @@ Frame pathsPage(const ViterbiRun& run, const View& view, int model) {
     }
     if (const auto selected = explainSelection(run, view, progress))
         setWorking(frame, *selected);
-    TimeFigure time = timeFigure(run, 1);
+    TimeFigure time = observedFigure(run.setup(), 1);
     time.tracks.emplace_back(trellisTrack(run, progress));
     frame.figure = {std::move(time), 3.7};
     if (!view.blank && decoding.needed.empty())

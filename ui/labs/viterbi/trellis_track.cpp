@@ -1,11 +1,8 @@
 #include "ui/labs/viterbi/trellis_track.h"
 
-#include "ui/lesson/parts/model_figure.h"
-#include "ui/lesson/parts/output_formula.h"
-#include "ui/lesson/parts/series_figure.h"
+#include "ui/lesson/parts/hmm_pages.h"
 
 #include <algorithm>
-#include <numbers>
 
 namespace trellis::viterbi_lab {
 namespace {
@@ -33,15 +30,11 @@ public:
     }
 
     [[nodiscard]] TrellisNode node(int frame, int state) const {
-        using Kind = TrellisNode::Kind;
-        TrellisNode node{.tag = tagAt(frame, state)};
-        if (!decoding_->reach.reachable(frame, state))
-            return {Kind::unreachable, {}, node.tag};
+        TrellisNode node = bareNode(*decoding_, {frame, state}, tagAt(frame, state));
+        if (node.kind == TrellisNode::Kind::unreachable || node.kind == TrellisNode::Kind::missing)
+            return node;
         const bool deadEnd = isDeadEnd(frame, state);
-        node.kind = deadEnd ? Kind::deadEnd : Kind::open;
-        if (std::ranges::binary_search(decoding_->needed, std::pair{frame, state}, {},
-                                       [](Cell c) { return std::pair{c.frame, c.state}; }))
-            return {Kind::missing, Text("?").bold().in(Ink::warning), node.tag};
+        node.kind = deadEnd ? TrellisNode::Kind::deadEnd : TrellisNode::Kind::open;
         if (at_.blank || !decoding_->scores.isGiven(frame, state))
             return node;
         if (isScored(frame, state) && at_.mode != NodeMode::outputs)
@@ -77,16 +70,11 @@ public:
     }
 
     [[nodiscard]] std::vector<TrellisEdge> exits() const {
-        std::vector<TrellisEdge> edges;
-        const int frames = decoding_->frames();
-        for (int state = 0; state < decoding_->states() && decoding_->endRule == EndRule::exit; ++state)
-            if (const double logExit = decoding_->graph.logEnd[state];
-                logExit > logZero && decoding_->reach.reachable(frames - 1, state))
-                edges.push_back({state,
-                                 TrellisEdge::Kind::plain,
-                                 at_.stage >= Stage::transitions ? domain_.value(logExit) : Text(),
-                                 {"edge", at_.model, frames, state, state},
-                                 at_.stage == Stage::exit});
+        std::vector<TrellisEdge> edges = exitEdges(*decoding_, at_.model, domain_);
+        for (TrellisEdge& edge : edges) {
+            edge.label = at_.stage >= Stage::transitions ? edge.label : Text();
+            edge.inFocus = at_.stage == Stage::exit;
+        }
         return edges;
     }
 
@@ -167,15 +155,10 @@ private:
 
 Text widestLabel(const Decoding& decoding, const Progress& progress) {
     const bool showsScores = progress.mode != NodeMode::outputs && progress.stage != Stage::paths;
-    const double depth = showsScores && decoding.hasPath() ? 1.1 * std::abs(decoding.best.logProbability) : 0;
-    const auto eights = [](double magnitude) {
-        return std::string(std::clamp(fmt::formatted_size("{:.0f}", magnitude), std::size_t{2}, std::size_t{9}), '8');
-    };
-    if (progress.mode == NodeMode::logs)
-        return "−" + eights(depth) + ".88";
-    if (!showsScores && kindOf(decoding.model->outputs) <= OutputKind::discrete)
+    if (!showsScores && progress.mode != NodeMode::logs && kindOf(decoding.model->outputs) <= OutputKind::discrete)
         return "0.8888";
-    return Text("8.88") + "×10" + super("−" + eights(depth / std::numbers::ln10));
+    return widestNumber(showsScores && decoding.hasPath() ? decoding.best.logProbability : 0,
+                        {progress.mode == NodeMode::logs});
 }
 
 std::vector<Route> routesOf(const ViterbiRun& run, const Progress& progress) {
@@ -212,20 +195,10 @@ TrellisTrack trellisTrack(const ViterbiRun& run, const Progress& progress) {
                        .widestLabel = widestLabel(decoding, progress),
                        .labelsEveryEdge =
                            !progress.compact && (progress.mode == NodeMode::outputs || progress.stage == Stage::paths)};
-    for (int state = 0; state < decoding.states(); ++state)
-        track.rows.push_back({stateLabel(state), stateName(*decoding.model, state)});
+    track.rows = stateRows(*decoding.model);
     if (progress.focus)
         track.focus = {progress.focus->frame, progress.focus->state};
     return track;
-}
-
-TimeFigure timeFigure(const ViterbiRun& run, int mostFeatures) {
-    TimeFigure figure{.frames = run.observations().frames()};
-    for (int feature = 0; feature < std::min(mostFeatures, run.observations().dimension()); ++feature)
-        figure.tracks.emplace_back(signalTrack(run.observations(), 0, feature));
-    for (int model = 0; model < run.models(); ++model)
-        figure.hasExitColumn = figure.hasExitColumn || run.decoding(model).endRule == EndRule::exit;
-    return figure;
 }
 
 } // namespace trellis::viterbi_lab

@@ -18,7 +18,4 @@ struct Progress {
 
 TrellisTrack trellisTrack(const ViterbiRun& run, const Progress& progress);
 
-/// The observations, ready for trellises to be added under them.
-TimeFigure timeFigure(const ViterbiRun& run, int mostFeatures);
-
 } // namespace trellis::viterbi_lab

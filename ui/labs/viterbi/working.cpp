@@ -14,22 +14,6 @@ Text timeIs(int frame) {
     return italic("t") + " = " + grouped(frame + 1);
 }
 
-template <class Test>
-std::string statesWhere(int states, Test test) {
-    std::vector<int> found;
-    for (int state = 0; state < states; ++state)
-        if (test(state))
-            found.push_back(state);
-    if (found.empty() || (sizeOf(found) == states && states > 2))
-        return found.empty() ? "no state" : "any state";
-    if (found.size() > 4)
-        return fmt::format("{} of the states", found.size());
-    std::string text;
-    for (int k = 0; k < sizeOf(found); ++k)
-        text += (k == 0 ? "" : k + 1 == sizeOf(found) ? " or " : ", ") + stateLabel(found[k]);
-    return text;
-}
-
 /// Those that carry any score, best first, and of equals the lowest state.
 std::vector<Candidate> ranked(std::vector<Candidate> candidates) {
     std::erase_if(candidates, [](const Candidate& c) { return c.logScore == logZero; });
@@ -49,18 +33,6 @@ Text bestSymbol() {
     return italic("P") + "*";
 }
 
-std::string pathText(std::span<const int> path, int most) {
-    std::string text;
-    for (int frame = 0; frame < sizeOf(path); ++frame) {
-        if (sizeOf(path) > most && frame == most / 2) {
-            text += " …";
-            frame = sizeOf(path) - most / 2;
-        }
-        text += (frame == 0 ? "" : " ") + (path[frame] < 0 ? "?" : stateLabel(path[frame]));
-    }
-    return text;
-}
-
 std::string spelling(const Decoding& decoding) {
     const auto& names = decoding.model->stateNames;
     std::string text;
@@ -68,16 +40,6 @@ std::string spelling(const Decoding& decoding) {
         for (const Visit& visit : decoding.visits)
             text += names[visit.state];
     return text;
-}
-
-std::string noPathReason(const Decoding& decoding) {
-    if (decoding.best.deadFrame < decoding.frames())
-        return fmt::format("no path is left at frame {}: no state that can be reached gives the observation there",
-                           decoding.best.deadFrame + 1);
-    const std::string ends =
-        statesWhere(decoding.states(), [&](int state) { return decoding.graph.logEnd[state] > logZero; });
-    return fmt::format("a path must end in {}, and none is there at frame {}, the last{}", ends, decoding.frames(),
-                       decoding.possibleBefore.back() == 0 ? "; the arcs allow no path of this length" : "");
 }
 
 Text Narrator::delta(Cell cell) const {
@@ -118,32 +80,6 @@ Working Narrator::transitions() const {
                                          domain_.value(arc.logWeight).in(Ink::transition).bold()));
     return {joined(terms, ",    "),
             "Each edge takes its probability from the model's arc. They are the same at every frame."};
-}
-
-Working Narrator::edge(int frame, int from, int to) const {
-    const auto stated = [&](const Text& symbol, double logWeight) {
-        return equation(domain_.name(symbol),
-                        domain_.value(logWeight).in(Ink::transition).bold().tagged({"edge", model_, frame, from, to}));
-    };
-    if (frame == 0)
-        return {stated("π" + sub(stateLabel(to)), decoding_.graph.logEntry[to]),
-                "The model's probability of starting in " + stateLabel(to) + "."};
-    if (frame == decoding_.frames())
-        return {stated("exit" + sub(stateLabel(from)), decoding_.graph.logEnd[from]),
-                "The model's probability of ending from " + stateLabel(from) + "."};
-    return {stated(italic("a") + sub(stateLabel(from) + "→" + stateLabel(to)), decoding_.graph.logArc(from, to)),
-            from == to ? "The model's self-loop: a visit to " + stateLabel(from) + " lasts " +
-                             number(decoding_.model->expectedDuration(from)) + " frames on average."
-                       : Text("The model's probability of moving from " + stateLabel(from) + " to " + stateLabel(to) +
-                              ", at any frame.")};
-}
-
-Working Narrator::output(Cell cell) const {
-    if (!decoding_.scores.isGiven(cell.frame, cell.state))
-        return {outputSymbol(*decoding_.observations, cell.frame, cell.state) + " is not given",
-                "No complete path passes through this node, so its output is never needed."};
-    return explainOutput(*decoding_.model, *decoding_.observations, cell.frame, cell.state,
-                         decoding_.scores.column(cell.frame)[cell.state], domain_);
 }
 
 Text Narrator::maximum(std::vector<Candidate> candidates, int frame, int to) const {
@@ -267,12 +203,12 @@ Text Narrator::product(std::span<const int> path, const PathScore& score) const 
 Working Narrator::result() const {
     if (!decoding_.hasPath())
         return {equation(domain_.name(bestSymbol()), domain_.value(logZero)) + ": there is no path",
-                capitalised(noPathReason(decoding_)) + "."};
+                capitalised(noPathReason(decoding_, decoding_.best.deadFrame)) + "."};
     std::string remark = decoding_.best.tied ? " Another path ties with it." : "";
     if (decoding_.best.logProbability > 0)
         remark += " It exceeds 1 because densities may.";
     if (const std::string message = spelling(decoding_); !message.empty())
-        return {Text(inQuotes(message.size() > 200 ? message.substr(0, 200) + "…" : message)).bold().in(Ink::best),
+        return {Text(fmt::format("“{:.200}{}”", message, message.size() > 200 ? "…" : "")).bold().in(Ink::best),
                 fmt::format("The best path makes {}. Without repeats, its states spell this.{}",
                             counted(sizeOf(decoding_.visits), "visit"), remark)};
     return {domain_.name(bestSymbol()) + " = " +

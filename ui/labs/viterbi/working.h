@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/labs/viterbi/decoding.h"
-#include "ui/lesson/figure.h"
-#include "ui/lesson/parts/output_formula.h"
+#include "ui/lesson/parts/hmm_pages.h"
+#include "ui/lesson/parts/hmm_words.h"
 
 namespace trellis::viterbi_lab {
 
@@ -15,9 +15,7 @@ public:
     [[nodiscard]] Working reachable() const;
     [[nodiscard]] Working possible() const;
     [[nodiscard]] Working transitions() const;
-    /// The factor on an edge: the entry at frame 0, and the exit after the last.
-    [[nodiscard]] Working edge(int frame, int from, int to) const;
-    [[nodiscard]] Working output(Cell cell) const;
+    [[nodiscard]] Working output(Cell cell) const { return explainNodeOutput(decoding_, cell, domain_); }
     [[nodiscard]] Working score(Cell cell) const;
     [[nodiscard]] Working ending() const;
     [[nodiscard]] Working backtrace(int frame) const;
@@ -40,11 +38,6 @@ private:
 
 /// P*, the probability of the best path.
 Text bestSymbol();
-/// "S1 S1 S2", with the middle left out of a long one.
-std::string pathText(std::span<const int> path, int most);
 /// The names of the states visited, run together, where each is one character; otherwise nothing.
 std::string spelling(const Decoding& decoding);
-/// Why a decoding has no path.
-std::string noPathReason(const Decoding& decoding);
-
 } // namespace trellis::viterbi_lab

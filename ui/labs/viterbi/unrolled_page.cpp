@@ -15,38 +15,6 @@ Text indexed(const char* letter, const std::string& index) {
 
 } // namespace
 
-Frame modelsPage(const ViterbiRun& run, int model) {
-    const Models& models = run.setup().models;
-    Frame frame{.title = "The model " + inQuotes(run.name(model)),
-                .figure = modelFigure(models, model, run.observations())};
-    std::vector<int> shown{model};
-    if (run.showsModelsTogether()) {
-        shown = {0, 1};
-        frame.title = "The models";
-        Split both{.sideBySide = true};
-        for (const int index : shown) {
-            both.parts.push_back(modelFigure(models, index, run.observations()));
-            both.parts.back().title = Text(inQuotes(run.name(index))).bold();
-            both.parts.back().weight = models[index]->states();
-        }
-        frame.figure = {std::move(both)};
-    }
-    std::vector<Text> durations;
-    for (const int index : shown) {
-        const int state = (models[index]->states() - 1) / 2;
-        const double stay = models[index]->transitions(state, state);
-        durations.push_back(
-            (shown.size() > 1 ? inQuotes(run.name(index)) + " stays in " : "A visit stays in ") + stateLabel(state) +
-            " for " +
-            equation("1 / (1 − " + number(stay).in(Ink::transition).tagged({"arc", index, state, state}) + ")",
-                     number(models[index]->expectedDuration(state)).bold()));
-    }
-    frame.formula = joined(durations, ";   ") + " frames";
-    frame.sentence =
-        "Arcs set how long a state lasts on average; outputs, what it tends to show. Drag or double-click any number.";
-    return frame;
-}
-
 Frame unrolledPage(const ViterbiRun& run, const View& view, int model) {
     const Decoding& decoding = run.decoding(model);
     const Domain domain = domainOf(view);
@@ -89,26 +57,6 @@ Frame unrolledPage(const ViterbiRun& run, const View& view, int model) {
             filled
                 ? "Here a circle is a frame, not a state: X is hidden and E is seen. The numbers follow the best path."
                 : "Here a circle is a frame, not a state: X is hidden and E is seen."};
-}
-
-Frame observationsPage(const ViterbiRun& run) {
-    const Series& series = run.observations();
-    const bool summed = series.dimension() == 1 && series.words.empty() &&
-                        kindOf(run.setup().models.front()->outputs) != OutputKind::discrete;
-    constexpr int mostListed = 16;
-    std::vector<Text> values;
-    for (int frame = 0; frame < std::min(series.frames(), mostListed / std::min(series.dimension(), 4)); ++frame)
-        values.push_back(frameText(series, frame).tagged({"sample", 0, frame}));
-    if (sizeOf(values) < series.frames())
-        values.emplace_back("…");
-    return {
-        .title = "The observations",
-        .figure = seriesFigure(series, 0, {.summed = summed}),
-        .formula = italic("O") + " = " + joined(values, ",  "),
-        .sentence =
-            summed
-                ? "The models see only the upper values. Read as changes, they add up to the height below. Drag either."
-                : "This is all that the models see. Which state produced each frame is hidden."};
 }
 
 } // namespace trellis::viterbi_lab

@@ -1,18 +1,22 @@
-#include "ui/labs/viterbi/inputs.h"
+#include "ui/lesson/parts/hmm_inputs.h"
 
 #include "core/formats/files.h"
 #include "core/formats/matrix_files.h"
 #include "core/formats/model_file.h"
 #include "core/hmm/editing.h"
 #include "core/limits.h"
-#include "ui/labs/viterbi/setup.h"
+#include "ui/lesson/parts/hmm_setup.h"
 
 #include <algorithm>
 
-namespace trellis::viterbi_lab {
+namespace trellis {
 namespace {
 
-Status takeMatrices(ViterbiSetup& setup, const MatrixFiles& files, const std::vector<std::string>& columns) {
+std::shared_ptr<HmmSetup> asHmmSetup(const std::shared_ptr<Setup>& setup) {
+    return std::dynamic_pointer_cast<HmmSetup>(setup);
+}
+
+Status takeMatrices(HmmSetup& setup, const MatrixFiles& files, const std::vector<std::string>& columns) {
     auto read = readMatrixFiles(files, columns);
     TRELLIS_CHECK(read);
     setup.models = withModelAdded({}, std::move(read->model));
@@ -20,7 +24,8 @@ Status takeMatrices(ViterbiSetup& setup, const MatrixFiles& files, const std::ve
     return {};
 }
 
-Result<Opened> openMatrices(MatrixFiles files, const std::vector<std::string>& paths, const std::string& source) {
+Result<Opened> openMatrices(MatrixFiles files, const std::vector<std::string>& paths, const std::string& source,
+                            const Lab& lab) {
     std::vector<std::string> others = paths;
     std::erase_if(others, [&](const std::string& path) {
         return path == files.start || path == files.transitions || path == files.emissions;
@@ -32,15 +37,15 @@ Result<Opened> openMatrices(MatrixFiles files, const std::vector<std::string>& p
                                      {&files.observations, "observations (a name with “observations”)"}})
         if (file->empty())
             return fail(source, "there is a transition matrix, but no file of {}", what);
-    auto setup = std::make_shared<ViterbiSetup>();
+    auto setup = asHmmSetup(lab.emptySetup());
     TRELLIS_CHECK(takeMatrices(*setup, files, {}));
     constexpr int longSequence = 100;
     if (setup->observations->frames() < longSequence)
         return Opened{setup};
     return Opened{setup,
                   false,
-                  "Scroll over the trellis to zoom, and drag to pan. Click any cell for the ways into it, best first.",
-                  {.options = {{"nodes", "logs"}}}};
+                  "Scroll over the trellis to zoom, and drag to pan. Click any cell to see how it comes about.",
+                  {.options = {{lab.viewOptions.front().key, "logs"}}}};
 }
 
 bool fits(const Hmm& model, const Series& series) {
@@ -49,14 +54,14 @@ bool fits(const Hmm& model, const Series& series) {
 }
 
 /// Models join an open lesson whose observations they can read; otherwise they make a new one.
-Result<Opened> openModels(const std::vector<std::string>& paths, const std::string& seriesPath,
-                          const ViterbiSetup* current) {
-    auto setup = std::make_shared<ViterbiSetup>();
+Result<Opened> openModels(const std::vector<std::string>& paths, const std::string& seriesPath, const HmmSetup* current,
+                          const Lab& lab) {
+    auto setup = asHmmSetup(lab.emptySetup());
     for (const std::string& path : paths) {
         auto model = readModelFile(path);
         TRELLIS_CHECK(model);
         if (setup->models.empty() && seriesPath.empty() && current != nullptr && fits(*model, *current->observations))
-            *setup = *current;
+            setup = asHmmSetup(current->copy());
         setup->models = withModelAdded(setup->models, std::move(*model));
         if (sizeOf(setup->models) > limits::models)
             return fail(path, "a lesson may have {} models at most", limits::models);
@@ -74,8 +79,8 @@ Result<Opened> openModels(const std::vector<std::string>& paths, const std::stri
                                      : ""};
 }
 
-Result<Opened> openSeries(const std::string& path, const ViterbiSetup* current) {
-    auto setup = current != nullptr ? std::make_shared<ViterbiSetup>(*current) : std::make_shared<ViterbiSetup>();
+Result<Opened> openSeries(const std::string& path, const HmmSetup* current, const Lab& lab) {
+    auto setup = asHmmSetup(current != nullptr ? current->copy() : lab.emptySetup());
     auto series =
         readSeriesFile(path, current != nullptr ? SeriesHints::of(current->models.front()->outputs) : SeriesHints());
     TRELLIS_CHECK(series);
@@ -90,7 +95,13 @@ Result<Opened> openSeries(const std::string& path, const ViterbiSetup* current) 
 
 } // namespace
 
-std::string misuseOf(const Arguments& arguments, bool fresh) {
+std::vector<Lab::Option> matrixOptions() {
+    return {{"start", "FILE", "The start probabilities; with the next two, in place of --model."},
+            {"transitions", "FILE", "The transition matrix, a row per state."},
+            {"emissions", "FILE", "The emission matrix, a row per state and a column per symbol."}};
+}
+
+std::string misuseOfHmm(const Arguments& arguments, bool fresh) {
     const auto matrices = arguments.count("start") + arguments.count("transitions") + arguments.count("emissions");
     if (matrices > 0 && (matrices < 3 || arguments.contains("model")))
         return "give either --model, or all of --start, --transitions and --emissions";
@@ -105,17 +116,18 @@ Status readMatrixOptions(Setup& setup, Arguments& arguments) {
     if (!arguments.contains("start"))
         return {};
     const auto take = [&](const char* option) { return arguments.extract(option).mapped().back(); };
-    return takeMatrices(dynamic_cast<ViterbiSetup&>(setup),
+    return takeMatrices(dynamic_cast<HmmSetup&>(setup),
                         {take("start"), take("transitions"), take("emissions"), take("observations")},
                         arguments["columns"]);
 }
 
-std::optional<Result<Opened>> openInputs(const std::vector<std::string>& paths, const Setup* current) {
+std::optional<Result<Opened>> openHmmInputs(const std::vector<std::string>& paths, const Setup* current,
+                                            const Lab& lab) {
     const bool wholeFolder = paths.size() == 1 && isFolder(paths.front());
     const std::vector<std::string> files = wholeFolder ? filesIn(paths.front()) : paths;
     const MatrixFiles matrices = MatrixFiles::among(files);
     if (!matrices.transitions.empty() && (files.size() > 1 || stemOf(files.front()).size() > 1))
-        return openMatrices(matrices, files, paths.front());
+        return openMatrices(matrices, files, paths.front(), lab);
     std::vector<std::string> models;
     std::vector<std::string> others;
     for (const std::string& path : files)
@@ -124,9 +136,9 @@ std::optional<Result<Opened>> openInputs(const std::vector<std::string>& paths, 
         others = {matrices.observations};
     if (others.size() > 1 || files.empty())
         return std::nullopt;
-    const auto* open = dynamic_cast<const ViterbiSetup*>(current);
-    return models.empty() ? openSeries(others.front(), open)
-                          : openModels(models, others.empty() ? "" : others.front(), open);
+    const auto* open = dynamic_cast<const HmmSetup*>(current);
+    return models.empty() ? openSeries(others.front(), open, lab)
+                          : openModels(models, others.empty() ? "" : others.front(), open, lab);
 }
 
-} // namespace trellis::viterbi_lab
+} // namespace trellis

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/density/frame_scores.h"
+#include "core/hmm/state_graph.h"
+#include "core/job.h"
+#include "core/score_table.h"
+
+/// α_t(j) = P(o_0 … o_t, state j at t) and β_t(i) = P(o_t+1 … o_T−1 and the ending | state i at t), in natural logs,
+/// with frames and states from 0.
+namespace trellis {
+
+/// ln Σ e^x.
+double logSum(const Vector& logs);
+
+class ForwardBackward {
+public:
+    ForwardBackward() = default;
+    ForwardBackward(const StateGraph& graph, FrameScores scores, const Job& job = {});
+
+    /// The sum over all paths.
+    [[nodiscard]] double logLikelihood() const { return logLikelihood_; }
+    /// The state with the greatest γ at each frame, the lowest of equals; empty where there is no path.
+    [[nodiscard]] const std::vector<int>& mostProbableStates() const { return mostProbable_; }
+
+    [[nodiscard]] Vector logAlpha(int frame) const;
+    [[nodiscard]] Vector logBeta(int frame) const;
+    /// The belief before a frame's observation: the last frame's filtered belief, moved along the arcs.
+    [[nodiscard]] Vector logPredicted(int frame) const;
+    /// The belief given the observations so far; all −∞ once they are impossible.
+    [[nodiscard]] Vector logFiltered(int frame) const;
+    /// γ, the belief given all the observations; all −∞ where there is no path.
+    [[nodiscard]] Vector logGamma(int frame) const;
+    /// ξ, the probability of being in `from` at the frame and in `to` at the next.
+    [[nodiscard]] double logXi(int frame, int from, int to) const;
+
+    /// P(`from` at the frame | `to` at the next, O). All three are NaN where the condition is impossible.
+    [[nodiscard]] double logCameFrom(int frame, int from, int to) const;
+    /// P(`to` at the next frame | `from` at this one, O).
+    [[nodiscard]] double logGoesTo(int frame, int from, int to) const;
+    /// P(`to` two frames on | `from` at this one, O).
+    [[nodiscard]] double logGoesToInTwo(int frame, int from, int to) const;
+    /// Its terms before they are divided by β: a · b · a · b · β for each state between.
+    [[nodiscard]] Vector logWaysInTwo(int frame, int from, int to) const;
+
+private:
+    /// What reaches each frame from one side, before that frame's own output. A row is kept apart from its scale, so
+    /// that ratios within it stay exact on long sequences.
+    struct Messages {
+        ScoreTable logs;
+        std::vector<double> logScales;
+
+        [[nodiscard]] Eigen::Map<const Vector> at(int frame) const { return {logs.row(frame).data(), logs.states()}; }
+    };
+
+    [[nodiscard]] Messages pass(const StateGraph& graph, bool forwards, const Job& job) const;
+    void findMostProbable();
+    [[nodiscard]] Vector scaledAlpha(int frame) const { return forward_.at(frame) + scores_.column(frame); }
+
+    StateGraph graph_;
+    FrameScores scores_;
+    Messages forward_;
+    Messages backward_;
+    double logLikelihood_ = logZero;
+    std::vector<int> mostProbable_;
+};
+
+} // namespace trellis
