@@ -27,6 +27,13 @@ private Q_SLOTS:
         CHECK_SAYS(tooShort["results"][0]["reason"].get<std::string>(), "frame 2");
     }
 
+    static void aViterbiLessonCarriesOver() {
+        const SetupRef viterbi = withValue(*example("i-or-we").setup, "end", Choice{2});
+        const Json report = carriedTo(*findLab(catalogue(), "posterior"), *viterbi)->solve(nullptr, {})->report();
+        CHECK_NEAR(std::exp(report["results"][0]["log_likelihood"].get<double>()), 3.538984e-4 / 0.2, 1e-6);
+        QVERIFY(!carriedTo(*findLab(catalogue(), "dtw"), *viterbi));
+    }
+
     static void tablesHoldTheBeliefs() {
         const Scratch scratch;
         jsonOf({"run", "umbrella-belief", "--tables", scratch.path("")});

@@ -170,7 +170,7 @@ private:
         if (!byCell && points.size() > 1)
             sketch_.add(Line{points}, style);
         for (const Pair cell : route.cells.subspan(route.firstShown))
-            if (pixels_ > 0 && route.ink != Ink::rival && view_.shows(cell))
+            if (pixels_ > 0 && view_.shows(cell) && (route.ink != Ink::rival || grid_.region->contains(cell)))
                 addStone(cell, route.ink);
     }
 

@@ -16,6 +16,21 @@ SetupRef withValue(const Setup& setup, std::string_view key, Value value) {
     return changed;
 }
 
+SetupRef carriedTo(const Lab& lab, const Setup& setup) {
+    const std::shared_ptr<Setup> source = setup.copy();
+    const std::vector<Field> given = source->fields();
+    std::shared_ptr<Setup> carried = lab.emptySetup();
+    for (const Field& field : carried->fields()) {
+        const auto same = std::ranges::find(given, field.key, &Field::key);
+        if (same != given.end() && same->get().index() == field.get().index() &&
+            keysOf(same->alternatives) == keysOf(field.alternatives))
+            field.set(same->get());
+        else if (isRequired(field))
+            return nullptr;
+    }
+    return carried;
+}
+
 int chosenIndex(const View& view, const Lab::ViewOption& option) {
     const auto chosen = view.options.find(option.key);
     return chosen == view.options.end() ? 0 : indexOfKey(option.alternatives, chosen->second).value_or(0);

@@ -168,6 +168,8 @@ using Labs = std::vector<const Lab*>;
 const Lab* findLab(const Labs& labs, std::string_view name);
 /// The setup with one field replaced.
 SetupRef withValue(const Setup& setup, std::string_view key, Value value);
+/// The same inputs in another lab, by the keys of their fields; null if that lab needs data that the setup lacks.
+SetupRef carriedTo(const Lab& lab, const Setup& setup);
 /// The place of a view option's alternative in force.
 int chosenIndex(const View& view, const Lab::ViewOption& option);
 

@@ -155,8 +155,8 @@ Text number(double value, int digits) {
         return value > 0 ? "∞" : "−∞";
     if (value == 0)
         return "0";
-    // A probability of 0.9997 is not certainty, and must not look like it.
-    if (const double shortfall = 1 - value; shortfall > exactness && shortfall < 1e-3)
+    // A probability of 0.9997 is not certainty, and must not look like it. Past seven digits, 1.00 must do.
+    if (const double shortfall = 1 - value; shortfall > 1e-6 && shortfall < 1e-3)
         digits = std::max(digits, 1 - static_cast<int>(std::floor(std::log10(shortfall))));
     const double log10Value = std::log10(std::abs(value));
     const double decade = decadeOf(log10Value, digits);

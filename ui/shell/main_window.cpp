@@ -138,6 +138,8 @@ void MainWindow::addFileMenu(QMenuBar& bar) {
                               [this, path] { files_.open({path.toStdString()}, false); });
         recent->setEnabled(!recent->isEmpty());
     });
+    QMenu* others = menu->addMenu("Open this &in");
+    connect(menu, &QMenu::aboutToShow, this, [this, others] { offerOtherLabs(*others); });
     menu->addSeparator();
     forLesson(menu->addAction("&Save", QKeySequence::Save, &files_, &LessonFiles::save));
     forLesson(menu->addAction("Save &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &LessonFiles::saveAs));
@@ -183,10 +185,24 @@ void MainWindow::openLesson(Lesson lesson, std::string origin) {
 
 void MainWindow::openPair(const SeriesPair& pair) {
     const auto lab = std::ranges::find_if(labs_, [](const Lab* each) { return each->acceptPair != nullptr; });
-    // In a window of its own, so that the lesson it came from stays at hand.
+    openBeside({.title = pair.title, .setup = (*lab)->acceptPair(pair)});
+}
+
+void MainWindow::offerOtherLabs(QMenu& menu) {
+    menu.clear();
+    const Lesson& lesson = document_.lesson();
+    for (const Lab* lab : labs_)
+        if (const SetupRef carried =
+                lesson.setup && lab != &lesson.setup->lab() ? carriedTo(*lab, *lesson.setup) : nullptr)
+            menu.addAction(literal("The " + lab->name + " lab"), this,
+                           [this, carried] { openBeside({.title = document_.lesson().title, .setup = carried}); });
+    menu.setEnabled(!menu.isEmpty());
+}
+
+void MainWindow::openBeside(Lesson lesson) {
     auto* window = new MainWindow(labs_);
     window->setAttribute(Qt::WA_DeleteOnClose);
-    window->openLesson({.title = pair.title, .setup = (*lab)->acceptPair(pair)}, "");
+    window->openLesson(std::move(lesson), "");
     window->show();
 }
 

@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QMenu;
 class QMenuBar;
 class QStackedWidget;
 
@@ -42,6 +43,9 @@ private:
     void connectFiles();
 
     void openPair(const SeriesPair& pair);
+    void offerOtherLabs(QMenu& menu);
+    /// In a window of its own, so that the lesson it came from stays at hand.
+    void openBeside(Lesson lesson);
     void showPage(bool lesson);
     void showTitle();
     void showProblem(const Problem& problem);

@@ -80,7 +80,7 @@ public:
         else
             side.parts.push_back(cursor_.phase == "result" && !view_.blank ? summaryTable() : Figure{.weight = 0.38});
         // A wide matrix takes more of the page.
-        const double share = std::clamp(1.25 * run_.region().n() / run_.region().m(), 1.2, 2.3);
+        const double share = std::clamp(2.2 * run_.region().n() / run_.region().m() - 1.1, 1.3, 2.7);
         frame_.figure = {Split{true, {{std::move(grid), share}, {std::move(side)}}}};
         return std::move(frame_);
     }
