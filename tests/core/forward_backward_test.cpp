@@ -75,13 +75,7 @@ private Q_SLOTS:
     static void largeTablesFollowTheRecurrence() {
         std::mt19937 random(2);
         for (const auto& [states, reach] : {std::pair{9, 9}, {33, 33}, {70, 1}}) {
-            const Matrix transitions = Matrix::NullaryExpr(states, states, [&, band = reach](int i, int j) {
-                return std::abs(i - j) <= band ? static_cast<double>(random() % 100 + 1) / 1000 : 0;
-            });
-            const Matrix outputs =
-                Matrix::NullaryExpr(states, 4, [&] { return static_cast<double>(random() % 9 + 1) / 10; });
-            std::vector<double> samples(150);
-            std::ranges::generate(samples, [&] { return static_cast<double>(random() % 4 + 1); });
+            const auto [transitions, outputs, samples] = randomBanded(random, states, reach);
             const ForwardBackward sums = sumsOf(discreteModel(Vector::Unit(states, 0), transitions, outputs), samples);
             Vector beta = Vector::Ones(states);
             for (int t = sizeOf(samples) - 1; t >= 0; --t) {

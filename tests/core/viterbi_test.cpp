@@ -49,13 +49,7 @@ private Q_SLOTS:
         for (const auto target : hwy::SupportedAndGeneratedTargets()) {
             hwy::SetSupportedTargetsForTest(target);
             for (const auto& [states, reach] : {std::pair{9, 9}, {27, 27}, {33, 33}, {70, 70}, {70, 1}, {45, 3}}) {
-                const Matrix transitions = Matrix::NullaryExpr(states, states, [&, band = reach](int i, int j) {
-                    return std::abs(i - j) <= band ? static_cast<double>(random() % 100 + 1) / 1000 : 0;
-                });
-                const Matrix outputs =
-                    Matrix::NullaryExpr(states, 4, [&] { return static_cast<double>(random() % 9 + 1) / 10; });
-                std::vector<double> samples(150);
-                std::ranges::generate(samples, [&] { return static_cast<double>(random() % 4 + 1); });
+                const auto [transitions, outputs, samples] = randomBanded(random, states, reach);
                 const Viterbi result = decode(discreteModel(Vector::Unit(states, 0), transitions, outputs), samples);
                 Vector delta = Vector::Unit(states, 0);
                 for (int t = 0; t < sizeOf(samples); ++t) {

@@ -102,6 +102,16 @@ std::pair<Hmm, SeriesRef> randomProblem(std::mt19937& random, OutputKind kind) {
                                     : randomMatrix(random, frames, dimension, -2, 2)})};
 }
 
+BandedProblem randomBanded(std::mt19937& random, int states, int reach) {
+    const auto upTo = [&](unsigned most) { return static_cast<double>(random() % most + 1); };
+    BandedProblem problem{
+        Matrix::NullaryExpr(states, states,
+                            [&](int i, int j) { return std::abs(i - j) <= reach ? upTo(100) / 1000 : 0; }),
+        Matrix::NullaryExpr(states, 4, [&] { return upTo(9) / 10; }), std::vector<double>(150)};
+    std::ranges::generate(problem.samples, [&] { return upTo(4); });
+    return problem;
+}
+
 Lesson example(const std::string& name) {
     return must(readLessonFile(examplePath(name), catalogue()));
 }

@@ -22,6 +22,15 @@ Viterbi decode(const Hmm& model, const std::vector<double>& samples, std::option
 /// A small model with zeros in it, of the given kind of outputs, and a few frames for it.
 std::pair<Hmm, SeriesRef> randomProblem(std::mt19937& random, OutputKind kind);
 
+struct BandedProblem {
+    Matrix transitions;
+    Matrix outputs;
+    std::vector<double> samples;
+};
+
+/// Arcs to the states within `reach` of each, four symbols, and 150 frames of them.
+BandedProblem randomBanded(std::mt19937& random, int states, int reach);
+
 Lesson example(const std::string& name);
 
 /// A folder of real data, or nothing where it is absent.
