@@ -70,6 +70,7 @@ Result<FrameScores> FrameScores::make(const Outputs& outputs, SeriesRef series) 
         scores.states_ = sizeOf(mixtures);
         scores.source_ = std::make_shared<Source>(std::move(mixtures));
     }
+    scores.frames_ = series->frames();
     scores.series_ = std::move(series);
     return scores;
 }
@@ -101,8 +102,19 @@ Result<FrameScores::Lookup> FrameScores::prepare(const LookupOutputs& outputs, c
     return lookup;
 }
 
+FrameScores FrameScores::part(int firstFrame, int count) const {
+    FrameScores result = *this;
+    result.first_ += firstFrame;
+    result.frames_ = count;
+    return result;
+}
+
+std::span<const int> FrameScores::symbols() const {
+    return std::span(std::get<Lookup>(*source_).rowOfFrame).subspan(first_, frames_);
+}
+
 void FrameScores::fill(int firstFrame, int count, double* logs) const {
-    std::visit([&](const auto& source) { fillFrom(source, firstFrame, count, logs); }, *source_);
+    std::visit([&](const auto& source) { fillFrom(source, first_ + firstFrame, count, logs); }, *source_);
 }
 
 Vector FrameScores::column(int frame) const {
@@ -113,7 +125,7 @@ Vector FrameScores::column(int frame) const {
 
 bool FrameScores::isGiven(int frame, int state) const {
     const auto* lookup = std::get_if<Lookup>(source_.get());
-    return lookup == nullptr || lookup->given(lookup->rowOfFrame[frame], state);
+    return lookup == nullptr || lookup->given(symbols()[frame], state);
 }
 
 bool FrameScores::allGiven() const {
@@ -121,7 +133,7 @@ bool FrameScores::allGiven() const {
     if (lookup == nullptr)
         return true;
     const Eigen::Vector<bool, Eigen::Dynamic> complete = lookup->given.rowwise().all();
-    return std::ranges::all_of(lookup->rowOfFrame, [&](int row) { return complete[row]; });
+    return std::ranges::all_of(symbols(), [&](int row) { return complete[row]; });
 }
 
 void FrameScores::fillFrom(const Lookup& lookup, int firstFrame, int count, double* logs) const {

@@ -4,6 +4,8 @@
 #include "core/density/outputs.h"
 #include "core/series.h"
 
+#include <span>
+
 namespace trellis {
 
 /// ln b_state(o_frame) for one model's outputs and one series, whatever the kind of output. Frames and states count
@@ -13,7 +15,10 @@ public:
     /// Fails where the series does not fit the outputs: another dimension, or a symbol that a distribution lacks.
     static Result<FrameScores> make(const Outputs& outputs, SeriesRef series);
 
-    [[nodiscard]] int frames() const { return series_->frames(); }
+    /// Some of the frames, counted from 0 again.
+    [[nodiscard]] FrameScores part(int firstFrame, int count) const;
+
+    [[nodiscard]] int frames() const { return frames_; }
     [[nodiscard]] int states() const { return states_; }
 
     /// Writes the logs of `count` frames, a row of states() each. A value that a table does not give counts as zero.
@@ -21,12 +26,19 @@ public:
     [[nodiscard]] Vector column(int frame) const;
 
     [[nodiscard]] bool isLookup() const { return std::holds_alternative<Lookup>(*source_); }
+    /// Of a look-up: a row of logs per symbol, then one for all that it lacks; and each frame's row.
+    [[nodiscard]] const Matrix& symbolLogs() const { return std::get<Lookup>(*source_).logs; }
+    [[nodiscard]] std::span<const int> symbols() const;
+    /// Of Gaussians.
+    [[nodiscard]] const std::vector<WhitenedGaussian>& mixture(int state) const {
+        return std::get<Mixtures>(*source_)[state];
+    }
     [[nodiscard]] bool isGiven(int frame, int state) const;
     [[nodiscard]] bool allGiven() const;
 
 private:
     struct Lookup {
-        Matrix logs; ///< a row per symbol, then one for all symbols that the table lacks
+        Matrix logs;
         Eigen::Matrix<bool, Eigen::Dynamic, Eigen::Dynamic> given;
         std::vector<int> rowOfFrame;
     };
@@ -40,6 +52,8 @@ private:
     void fillFrom(const Mixtures& mixtures, int firstFrame, int count, double* logs) const;
 
     SeriesRef series_;
+    int first_ = 0;
+    int frames_ = 0;
     int states_ = 0;
     std::shared_ptr<const Source> source_; ///< shared, so that copies are cheap
 };

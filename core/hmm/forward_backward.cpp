@@ -1,115 +1,93 @@
 #include "core/hmm/forward_backward.h"
 
-#include "core/hmm/sum_kernel.h"
-#include "core/parallel.h"
+#include <algorithm>
+#include <numbers>
 
 namespace trellis {
 namespace {
-
-/// The same graph, walked from its ends to its entries.
-StateGraph reversed(const StateGraph& graph) {
-    StateGraph result{graph.logEnd, std::vector<std::vector<Arc>>(graph.states()), graph.logEntry};
-    for (int to = 0; to < graph.states(); ++to)
-        for (const Arc& arc : graph.into[to])
-            result.into[arc.from].push_back({to, arc.logWeight});
-    return result;
-}
 
 Vector normalised(const Vector& logs) {
     const double total = logSum(logs);
     return total == logZero ? logs : Vector(logs.array() - total);
 }
 
+/// Fresh memory costs more than redoing a row, as long as a figure can still ask for thousands of them.
+int keptStride(const PathSums& sums) {
+    constexpr int fewFrames = 2000;
+    constexpr int weightsToRedo = 60'000;
+    const int weights = sums.forward.weights.frames() * sums.forward.weights.states();
+    return sums.scores.frames() <= fewFrames ? 1 : std::clamp(weightsToRedo / (weights + 1), 1, kernelFrames);
+}
+
+int firstGreatest(const double* shares, int states, int guess) {
+    constexpr double rounding = 1e-12;
+    if (shares[guess] > 0.5 + rounding)
+        return guess;
+    const double threshold = Eigen::Map<const Vector>(shares, states).maxCoeff() - rounding;
+    return static_cast<int>(std::find_if(shares, shares + states, [&](double p) { return p >= threshold; }) - shares);
+}
+
 } // namespace
 
-double logSum(const Vector& logs) {
-    const double greatest = logs.maxCoeff();
-    if (greatest == logZero)
-        return logZero;
-    return greatest + std::log(logs.unaryExpr([&](double log) { return std::exp(log - greatest); }).sum());
-}
-
 ForwardBackward::ForwardBackward(const StateGraph& graph, FrameScores scores, const Job& job)
-    : graph_(graph), scores_(std::move(scores)) {
-    constexpr int framesWorthAThread = 2000;
-    parallelFor(2, scores_.frames() < framesWorthAThread ? 1 : job.threads, [&](int side) {
-        if (side == 0)
-            forward_ = pass(graph, true, job);
-        else
-            backward_ = pass(reversed(graph), false, {job.stop});
-    });
-    if (job.stop.stop_requested())
-        return;
-    logLikelihood_ = logSum(logAlpha(scores_.frames() - 1) + logBeta(scores_.frames() - 1));
-    if (logLikelihood_ > logZero)
-        findMostProbable();
-}
-
-ForwardBackward::Messages ForwardBackward::pass(const StateGraph& graph, bool forwards, const Job& job) const {
+    : graph_(graph), scores_(std::move(scores)), sums_(std::make_shared<PathSums>(graph, scores_)),
+      stride_(keptStride(*sums_)), mostProbable_(scores_.frames()) {
     const int frames = scores_.frames();
-    const int states = graph.states();
-    const ArcTiles tiles = tilesOf(graph);
-    ScoreTable weights(tiles.logWeights.frames(), tiles.width);
-    for (int row = 0; row < weights.frames(); ++row)
-        std::ranges::transform(tiles.logWeights.row(row), weights.data(row), [](double log) { return std::exp(log); });
-
-    Messages messages{ScoreTable(frames, states), std::vector<double>(frames)};
-    Vector message = Vector::Constant(states + kernelSlack, logZero);
-    Vector weighed = message;
-    Vector scratch = message;
-    Matrix logOutputs(kernelFrames, states);
-    std::ranges::copy(graph.logEntry, message.begin());
-    double logScale = 0;
-    for (int done = 0; done < frames && job.proceed(1.0 * done / frames); done += kernelFrames) {
-        const int count = std::min(kernelFrames, frames - done);
-        const int first = forwards ? done : frames - done - count;
-        scores_.fill(first, count, logOutputs.data());
-        for (int k = 0; k < count; ++k) {
-            const int row = forwards ? k : count - 1 - k;
-            Eigen::Map<Vector>(messages.logs.data(first + row), states) = message.head(states);
-            messages.logScales[first + row] = logScale;
-            weighed.head(states) = message.head(states) + logOutputs.row(row).transpose();
-            logScale += sumOverArcs(graph, tiles, weights, weighed.data(), message.data(), scratch.data());
-        }
-    }
-    return messages;
+    for (Kept* kept : {&forward_, &backward_})
+        *kept = {ScoreTable((frames - 1) / stride_ + 1, 2 * sums_->forward.width),
+                 std::vector<double>((frames - 1) / stride_ + 1)};
+    const auto keep = [&](Kept& kept, int place, Message message) {
+        std::copy_n(message.row, kept.rows.states(), kept.rows.data(place / stride_));
+        kept.scales[place / stride_] = message.scale;
+    };
+    Smoother smoother(*sums_, frames);
+    const auto visit = [&](int first, const Smoother::Shares& shares) {
+        for (int k = 0; k < shares.rows(); ++k)
+            mostProbable_[first + k] =
+                firstGreatest(shares.row(k).data(), shares.cols(), mostProbable_[std::max(0, first + k - 1)]);
+        for (int k = (stride_ - first % stride_) % stride_; k < shares.rows(); k += stride_)
+            keep(forward_, first + k, smoother.forwardAt(k));
+        for (int k = (frames - 1 - first) % stride_; k < shares.rows(); k += stride_)
+            keep(backward_, frames - 1 - first - k, smoother.backwardAt(k));
+        return job.proceed(1.0 * first / frames);
+    };
+    logLikelihood_ = smoother.smooth(0, frames, visit, [&] { return !job.stop.stop_requested(); });
+    if (logLikelihood_ == logZero)
+        mostProbable_.clear();
 }
 
-void ForwardBackward::findMostProbable() {
-    constexpr double rounding = 1e-12;
-    const int states = scores_.states();
-    mostProbable_.resize(scores_.frames());
-    Matrix logOutputs(kernelFrames, states);
-    Vector gamma = Vector::Zero(states + kernelSlack);
-    for (int first = 0; first < scores_.frames(); first += kernelFrames) {
-        const int count = std::min(kernelFrames, scores_.frames() - first);
-        scores_.fill(first, count, logOutputs.data());
-        for (int k = 0; k < count; ++k) {
-            gamma.head(states) = forward_.at(first + k) + logOutputs.row(k).transpose() + backward_.at(first + k);
-            gamma.segment(states, vectorLanes()).setConstant(logZero);
-            normaliseLogs(gamma.data(), states);
-            const double threshold = gamma.head(states).maxCoeff() - rounding;
-            mostProbable_[first + k] =
-                static_cast<int>(std::ranges::find_if(gamma, [&](double p) { return p >= threshold; }) - gamma.begin());
-        }
-    }
+ForwardBackward::Logs ForwardBackward::messageAt(int frame, bool forwards) const {
+    const Kept& kept = forwards ? forward_ : backward_;
+    const int place = forwards ? frame : scores_.frames() - 1 - frame;
+    const Message known{kept.rows.row(place / stride_).data(), kept.scales[place / stride_]};
+    const auto inLogs = [&](Message message) {
+        return Logs{logsOf(message.row, sums_->forward.width, scores_.states()), message.scale * std::numbers::ln2};
+    };
+    const int steps = place % stride_;
+    return steps == 0 ? inLogs(known)
+                      : inLogs(Smoother(*sums_, steps).redo(known, forwards ? frame - steps : frame + steps, frame));
 }
 
 Vector ForwardBackward::logAlpha(int frame) const {
-    return scaledAlpha(frame).array() + forward_.logScales[frame];
+    const Logs message = messageAt(frame, true);
+    return (message.scaled + scores_.column(frame)).array() + message.logScale;
 }
 
 Vector ForwardBackward::logBeta(int frame) const {
-    return backward_.at(frame).array() + backward_.logScales[frame];
+    const Logs message = messageAt(frame, false);
+    return message.scaled.array() + message.logScale;
 }
 
 Vector ForwardBackward::logPredicted(int frame) const {
     if (frame == 0)
-        return forward_.at(0);
-    // The message was shifted by the greatest of the last frame's scores, and a belief is divided by their sum.
-    const Vector before = scaledAlpha(frame - 1);
-    return before.maxCoeff() == logZero ? before
-                                        : Vector(forward_.at(frame).array() + (before.maxCoeff() - logSum(before)));
+        return Eigen::Map<const Vector>(graph_.logEntry.data(), graph_.states());
+    const Vector before = logFiltered(frame - 1);
+    return Vector::NullaryExpr(graph_.states(), [&](int to) {
+        const std::vector<Arc>& arcs = graph_.into[to];
+        return arcs.empty() ? logZero : logSum(Vector::NullaryExpr(sizeOf(arcs), [&](int k) {
+            return before[arcs[k].from] + arcs[k].logWeight;
+        }));
+    });
 }
 
 Vector ForwardBackward::logFiltered(int frame) const {
@@ -117,7 +95,7 @@ Vector ForwardBackward::logFiltered(int frame) const {
 }
 
 Vector ForwardBackward::logGamma(int frame) const {
-    return normalised(scaledAlpha(frame) + backward_.at(frame));
+    return normalised(scaledAlpha(frame) + scaledBeta(frame));
 }
 
 double ForwardBackward::logXi(int frame, int from, int to) const {
@@ -136,7 +114,7 @@ double ForwardBackward::logCameFrom(int frame, int from, int to) const {
 double ForwardBackward::logGoesTo(int frame, int from, int to) const {
     if (logGamma(frame)[from] == logZero)
         return notGiven;
-    const Vector after = scores_.column(frame + 1) + backward_.at(frame + 1);
+    const Vector after = scores_.column(frame + 1) + scaledBeta(frame + 1);
     return normalised(Vector::NullaryExpr(after.size(), [&](int j) { return graph_.logArc(from, j) + after[j]; }))[to];
 }
 

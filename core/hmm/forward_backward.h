@@ -1,16 +1,11 @@
 #pragma once
 
-#include "core/density/frame_scores.h"
-#include "core/hmm/state_graph.h"
+#include "core/hmm/smoother.h"
 #include "core/job.h"
-#include "core/score_table.h"
 
 /// α_t(j) = P(o_0 … o_t, state j at t) and β_t(i) = P(o_t+1 … o_T−1 and the ending | state i at t), in natural logs,
 /// with frames and states from 0.
 namespace trellis {
-
-/// ln Σ e^x.
-double logSum(const Vector& logs);
 
 class ForwardBackward {
 public:
@@ -43,23 +38,27 @@ public:
     [[nodiscard]] Vector logWaysInTwo(int frame, int from, int to) const;
 
 private:
-    /// What reaches each frame from one side, before that frame's own output. A row is kept apart from its scale, so
-    /// that ratios within it stay exact on long sequences.
-    struct Messages {
-        ScoreTable logs;
-        std::vector<double> logScales;
-
-        [[nodiscard]] Eigen::Map<const Vector> at(int frame) const { return {logs.row(frame).data(), logs.states()}; }
+    /// One pass's message at every `stride_`th frame, counted from where the pass starts.
+    struct Kept {
+        ScoreTable rows;
+        std::vector<double> scales;
+    };
+    /// A message is kept apart from its scale, so that ratios within it stay exact on long sequences.
+    struct Logs {
+        Vector scaled;
+        double logScale = 0;
     };
 
-    [[nodiscard]] Messages pass(const StateGraph& graph, bool forwards, const Job& job) const;
-    void findMostProbable();
-    [[nodiscard]] Vector scaledAlpha(int frame) const { return forward_.at(frame) + scores_.column(frame); }
+    [[nodiscard]] Logs messageAt(int frame, bool forwards) const;
+    [[nodiscard]] Vector scaledAlpha(int frame) const { return messageAt(frame, true).scaled + scores_.column(frame); }
+    [[nodiscard]] Vector scaledBeta(int frame) const { return messageAt(frame, false).scaled; }
 
     StateGraph graph_;
     FrameScores scores_;
-    Messages forward_;
-    Messages backward_;
+    std::shared_ptr<const PathSums> sums_;
+    int stride_ = 1;
+    Kept forward_;
+    Kept backward_;
     double logLikelihood_ = logZero;
     std::vector<int> mostProbable_;
 };

@@ -2,16 +2,40 @@
 
 #include "core/hmm/arc_tiles.h"
 
+/// Sums over paths are taken on wide numbers: a mantissa near 1 times 2 to an exponent, both held in doubles, with an
+/// exponent of −∞ for zero. They reach as far as logs do, and add without an exp or a log. A wide row is `width`
+/// mantissas and then `width` exponents, where the width is a whole number of vectors.
 namespace trellis {
 
-/// One frame of a sum over paths: next(j) = ln Σ_i e^(logs(i) − shift) · a_ij, where the shift, which is returned, is
-/// the greatest of `logs`. The sums are taken on plain numbers, and again in logs wherever those come near underflow,
-/// so the result is exact however far one state lies below another. `weights` is e^logWeights of the tiles. `logs` must
-/// be padded with −∞ to a whole tile; `next` and `scratch` need room for as much.
-double sumOverArcs(const StateGraph& graph, const ArcTiles& tiles, const ScoreTable& weights, const double* logs,
-                   double* next, double* scratch);
+/// Writes e^log as wide rows, for `rows` rows of `count` logs, which need kernelSlack after them.
+void widen(const double* logs, int rows, int count, int width, double* wide);
 
-/// Turns `count` logs, padded in the same way, into probabilities that sum to 1. Those below e^−700 become 0.
-void normaliseLogs(double* logs, int count);
+/// A graph's arcs, in the direction in which they are walked.
+struct WideArcs {
+    ArcTiles tiles;
+    int width = 0;          ///< of a wide row of states
+    ScoreTable weights;     ///< e^logWeights of the tiles
+    ScoreTable wideWeights; ///< the same, each row wide
+    ScoreTable entry;       ///< one wide row
+    ScoreTable padding;     ///< one row: 0 for each state, then kernelSlack ones
+};
+
+/// A stretch of one pass. Frame k of it takes message k, which is what arrives before the frame's own output, and
+/// gives message k + 1: next(j) = Σ_i message(i) · output(i) · a_ij.
+struct Walk {
+    int frames = 0;
+    const double* const* outputs = nullptr; ///< the first frame's wide row, among the others'
+    int direction = 1;                      ///< through `outputs`
+    double* messages = nullptr;             ///< wide rows
+    double* scales = nullptr;               ///< the power of two that has been taken out of each message
+    double* carried = nullptr;              ///< 5 × width + 1; zeros as a pass begins
+    /// If the other pass's messages are given, last frame first, `shares` gets γ, `width` a frame.
+    const double* opposite = nullptr;
+    double* shares = nullptr;
+    double* arcCounts = nullptr; ///< if given, ξ into each frame is added here, laid out as the tiles' weights
+};
+
+/// Exact however far one state lies below another. Shares below 2^−900 become 0.
+void walk(const WideArcs& arcs, const Walk& stretch);
 
 } // namespace trellis
