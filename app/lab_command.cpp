@@ -4,6 +4,7 @@
 #include "app/terminal.h"
 #include "app/window_command.h"
 #include "core/formats/files.h"
+#include "core/formats/model_file.h"
 #include "ui/export/csv.h"
 #include "ui/labs/catalogue.h"
 
@@ -86,6 +87,8 @@ Status writeFiles(const Run& run, const Lesson& lesson, const View& shown, const
     }
     if (!request.tablesFolder.empty())
         TRELLIS_CHECK(writeTables(run.tables(), request.tablesFolder));
+    if (const HmmRef model = request.modelPath.empty() ? nullptr : run.learned())
+        TRELLIS_CHECK(writeModelFile(request.modelPath, *model));
     return request.savePath.empty() ? Status() : writeFile(request.savePath, lessonText(lesson));
 }
 
@@ -105,7 +108,7 @@ Exit answer(Lesson lesson, const Request& request) {
     for (const auto& [key, value] : request.viewOptions)
         lesson.view.options[key] = value;
     const bool onScreen = request.open || request.copy;
-    const bool showsFigures = request.copy || request.explain || !request.exportPath.empty();
+    const bool showsFigures = request.copy || request.explain || request.step || !request.exportPath.empty();
     const RunRef run = lesson.setup->solve(nullptr, {.threads = request.threads, .answerOnly = !showsFigures});
     // The window can show what is wrong with the inputs, and help to mend it.
     const Status solved = run->status();

@@ -112,7 +112,10 @@ Status takeSharedOptions(Request& request) {
     const auto threads = take.number("threads", {0, 1e6}, true);
     TRELLIS_CHECK(step);
     TRELLIS_CHECK(threads);
-    TRELLIS_CHECK(take.number("seed", {0, 1e19}, true));
+    // The seed stays among the inputs, for the labs that have a field for it.
+    Arguments copy = request.inputs;
+    TRELLIS_CHECK(Taker(copy).number("seed", {0, 1e19}, true));
+    request.modelPath = take.text("save-model").value_or("");
     if (const std::optional<double> given = *step)
         request.step = static_cast<Step>(*given) - 1;
     request.threads = static_cast<int>(threads->value_or(0));

@@ -22,6 +22,7 @@ struct Request {
     std::string exportPath;
     std::string tablesFolder;
     std::string savePath;
+    std::string modelPath;
     ExportOptions figure;
 };
 

@@ -8,6 +8,11 @@ namespace trellis::limits {
 constexpr int states = 2'000;
 constexpr int models = 200;
 constexpr int dimensions = 500;
+constexpr int symbols = 10'000; ///< that training finds in the data
+constexpr int components = 64;
+constexpr int updates = 10'000;
+constexpr int restarts = 100;
+constexpr double trainingNumbers = 1e9; ///< in the models of every update
 constexpr int jsonDepth = 32;
 constexpr std::int64_t fileBytes = 256'000'000;
 constexpr std::int64_t trellisCells = 250'000'000; ///< states × frames over all models: 2 GB of scores

@@ -26,6 +26,13 @@ struct Series {
 
 using SeriesRef = std::shared_ptr<const Series>;
 
+struct Example {
+    std::string name;
+    std::string label;
+    SeriesRef series;
+};
+using Examples = std::vector<Example>;
+
 /// The one spelling of a number that serves as a symbol, so that 3, 3.0 and +3 are the same.
 std::string numberSymbol(double value);
 

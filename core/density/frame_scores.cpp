@@ -1,5 +1,7 @@
 #include "core/density/frame_scores.h"
 
+#include "core/lanes.h"
+
 #include <Eigen/Cholesky>
 #include <fmt/format.h>
 
@@ -11,38 +13,52 @@
 namespace trellis {
 namespace {
 
-std::vector<WhitenedGaussian> whitenAll(const std::vector<Gaussian>& mixture, bool fullCovariance) {
-    std::vector<WhitenedGaussian> whitened;
-    whitened.reserve(mixture.size());
-    for (const Gaussian& component : mixture)
-        whitened.push_back(whiten(component, fullCovariance));
-    return whitened;
+GaussianBank bankOf(const GaussianOutputs& outputs) {
+    const int lanes = vectorLanes();
+    const int dimension = outputs.mixtures.front().front().mean.size();
+    GaussianBank bank{sizeOf(outputs.mixtures), dimension,
+                      sizeOf(*std::ranges::max_element(outputs.mixtures, {}, &std::vector<Gaussian>::size)),
+                      !outputs.fullCovariance};
+    const int entries = bank.diagonal ? dimension : dimension * (dimension + 1) / 2;
+    bank.numbers =
+        ScoreTable(wholeVectors(bank.states) / lanes * bank.components, (1 + dimension + entries) * lanes, 0);
+    for (int state = 0; state < bank.states; ++state) {
+        for (int k = 0; k < bank.components; ++k) {
+            Eigen::Map<Vector, 0, Eigen::InnerStride<>> numbers(bank.numbers.data(state / lanes * bank.components + k) +
+                                                                    state % lanes,
+                                                                1 + dimension + entries, Eigen::InnerStride<>(lanes));
+            numbers[0] = logZero;
+            if (k >= sizeOf(outputs.mixtures[state]))
+                continue;
+            const Gaussian& gaussian = outputs.mixtures[state][k];
+            const Matrix whitening = whiteningOf(gaussian, outputs.fullCovariance);
+            numbers[0] = std::log(gaussian.weight) - dimension * std::log(2 * std::numbers::pi) / 2;
+            numbers.segment(1, dimension) = gaussian.mean;
+            for (int row = 0, entry = 1 + dimension; row < dimension; ++row) {
+                numbers[0] += std::log(whitening(row, row));
+                for (int column = bank.diagonal ? row : 0; column <= row; ++column)
+                    numbers[entry++] = whitening(row, column);
+            }
+        }
+    }
+    return bank;
 }
 
 } // namespace
 
-WhitenedGaussian whiten(const Gaussian& gaussian, bool fullCovariance) {
-    const int dimension = gaussian.mean.size();
-    WhitenedGaussian result{.mean = {gaussian.mean.begin(), gaussian.mean.end()},
-                            .logScale = std::log(gaussian.weight) - dimension * std::log(2 * std::numbers::pi) / 2};
-    Matrix inverse;
-    if (fullCovariance)
-        inverse = gaussian.covariance.llt().matrixL().solve(Matrix::Identity(dimension, dimension));
-    for (int row = 0; row < dimension; ++row) {
-        for (int k = 0; fullCovariance && k < row; ++k)
-            result.whitening.push_back(inverse(row, k));
-        result.whitening.push_back(fullCovariance ? inverse(row, row) : 1 / gaussian.deviation(row));
-        result.logScale += std::log(result.whitening.back());
-    }
-    return result;
+Matrix whiteningOf(const Gaussian& gaussian, bool fullCovariance) {
+    if (!fullCovariance)
+        return gaussian.covariance.diagonal().cwiseSqrt().cwiseInverse().asDiagonal();
+    return gaussian.covariance.llt().matrixL().solve(Matrix::Identity(gaussian.mean.size(), gaussian.mean.size()));
 }
 
 std::vector<double> componentLogs(const std::vector<Gaussian>& mixture, bool fullCovariance, const Vector& x) {
-    const Matrix features = x.replicate(1, kernelFrames);
-    Matrix logs(sizeOf(mixture), kernelFrames);
-    Vector total(kernelFrames);
-    scoreMixture(whitenAll(mixture, fullCovariance), features.data(), logs.data(), total.data());
-    return {logs.col(0).begin(), logs.col(0).end()};
+    GaussianOutputs apart{.fullCovariance = fullCovariance};
+    for (const Gaussian& component : mixture)
+        apart.mixtures.push_back({{component.mean, component.covariance}});
+    std::vector<double> logs(mixture.size());
+    scoreGaussians(bankOf(apart), x.data(), 1, logs.data());
+    return logs;
 }
 
 Result<FrameScores> FrameScores::make(const Outputs& outputs, SeriesRef series) {
@@ -64,11 +80,8 @@ Result<FrameScores> FrameScores::make(const Outputs& outputs, SeriesRef series) 
         scores.source_ = std::make_shared<Source>(*uniform);
     } else {
         const auto& gaussians = std::get<GaussianOutputs>(outputs);
-        Mixtures mixtures;
-        for (const auto& mixture : gaussians.mixtures)
-            mixtures.push_back(whitenAll(mixture, gaussians.fullCovariance));
-        scores.states_ = sizeOf(mixtures);
-        scores.source_ = std::make_shared<Source>(std::move(mixtures));
+        scores.states_ = sizeOf(gaussians.mixtures);
+        scores.source_ = std::make_shared<Source>(bankOf(gaussians));
     }
     scores.frames_ = series->frames();
     scores.series_ = std::move(series);
@@ -155,19 +168,9 @@ void FrameScores::fillFrom(const UniformOutputs& uniform, int firstFrame, int co
     }
 }
 
-void FrameScores::fillFrom(const Mixtures& mixtures, int firstFrame, int count, double* logs) const {
-    Eigen::Map<Matrix> result(logs, count, states_);
-    Matrix features = Matrix::Zero(series_->dimension(), kernelFrames);
-    Matrix components(sizeOf(*std::ranges::max_element(mixtures, {}, &Mixtures::value_type::size)), kernelFrames);
-    Eigen::Vector<double, kernelFrames> total;
-    for (int done = 0; done < count; done += kernelFrames) {
-        const int block = std::min(kernelFrames, count - done);
-        features.leftCols(block) = series_->values.middleRows(firstFrame + done, block).transpose();
-        for (int state = 0; state < states_; ++state) {
-            scoreMixture(mixtures[state], features.data(), components.data(), total.data());
-            result.col(state).segment(done, block) = total.head(block);
-        }
-    }
+void FrameScores::fillFrom(const GaussianBank& bank, int firstFrame, int count, double* logs) const {
+    scoreGaussians(bank, series_->values.data() + static_cast<std::ptrdiff_t>(firstFrame) * bank.dimension, count,
+                   logs);
 }
 
 } // namespace trellis

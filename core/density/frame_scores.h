@@ -30,9 +30,7 @@ public:
     [[nodiscard]] const Matrix& symbolLogs() const { return std::get<Lookup>(*source_).logs; }
     [[nodiscard]] std::span<const int> symbols() const;
     /// Of Gaussians.
-    [[nodiscard]] const std::vector<WhitenedGaussian>& mixture(int state) const {
-        return std::get<Mixtures>(*source_)[state];
-    }
+    [[nodiscard]] const GaussianBank& gaussians() const { return std::get<GaussianBank>(*source_); }
     [[nodiscard]] bool isGiven(int frame, int state) const;
     [[nodiscard]] bool allGiven() const;
 
@@ -42,14 +40,13 @@ private:
         Eigen::Matrix<bool, Eigen::Dynamic, Eigen::Dynamic> given;
         std::vector<int> rowOfFrame;
     };
-    using Mixtures = std::vector<std::vector<WhitenedGaussian>>;
 
-    using Source = std::variant<Lookup, UniformOutputs, Mixtures>;
+    using Source = std::variant<Lookup, UniformOutputs, GaussianBank>;
 
     static Result<Lookup> prepare(const LookupOutputs& outputs, const Series& series);
     void fillFrom(const Lookup& lookup, int firstFrame, int count, double* logs) const;
     void fillFrom(const UniformOutputs& uniform, int firstFrame, int count, double* logs) const;
-    void fillFrom(const Mixtures& mixtures, int firstFrame, int count, double* logs) const;
+    void fillFrom(const GaussianBank& bank, int firstFrame, int count, double* logs) const;
 
     SeriesRef series_;
     int first_ = 0;
@@ -58,9 +55,10 @@ private:
     std::shared_ptr<const Source> source_; ///< shared, so that copies are cheap
 };
 
-WhitenedGaussian whiten(const Gaussian& gaussian, bool fullCovariance);
+/// The lower triangular W for which |W (x − mean)| is the distance in standard deviations.
+Matrix whiteningOf(const Gaussian& gaussian, bool fullCovariance);
 
-/// ln(w · N(x)) of each component at one point.
+/// ln N(x) of each component at one point, without its weight.
 std::vector<double> componentLogs(const std::vector<Gaussian>& mixture, bool fullCovariance, const Vector& x);
 
 } // namespace trellis

@@ -1,22 +1,26 @@
 #pragma once
 
-#include <vector>
+#include "core/score_table.h"
 
 namespace trellis {
 
-/// A Gaussian in the form that scores fastest: ln(w · N(x)) = logScale − |W (x − mean)|² / 2.
-struct WhitenedGaussian {
-    std::vector<double> mean;
-    std::vector<double> whitening; ///< W: its diagonal alone, or its lower triangle row by row
-    double logScale = 0;
+/// Every state's Gaussians in the form that scores fastest: ln(w · N(x)) = logScale − |W (x − mean)|² / 2.
+struct GaussianBank {
+    int states = 0;
+    int dimension = 0;
+    int components = 0; ///< of the largest mixture; smaller ones are filled up with Gaussians of no weight
+    bool diagonal = true;
+    /// A row for each vector of states and, within that, each component. It holds a vector for logScale, one for each
+    /// of the mean's features, and one for each entry of W: its diagonal alone, or its lower triangle row by row.
+    ScoreTable numbers;
 };
 
-/// The frames that the kernels take at once, a multiple of every vector width.
-constexpr int kernelFrames = 64;
+/// ln b_state(frame), a row of `states` for each of `count` frames.
+void scoreGaussians(const GaussianBank& bank, const double* frames, int count, double* logs);
 
-/// Scores kernelFrames frames, laid out as `features[feature * kernelFrames + frame]`. `componentLogs` gets
-/// ln(w · N(x)) in the same layout, a row per component, and `mixtureLogs` the log of their sum.
-void scoreMixture(const std::vector<WhitenedGaussian>& mixture, const double* features, double* componentLogs,
-                  double* mixtureLogs);
+/// Divides each state's share of each frame among its components, as their weighted densities stand. `shares` has rows
+/// of whole vectors, and `parts` gets as much for each component in turn.
+void divideAmongComponents(const GaussianBank& bank, const double* frames, int count, const double* shares,
+                           double* parts);
 
 } // namespace trellis

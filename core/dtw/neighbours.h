@@ -6,14 +6,6 @@
 /// Nearest-neighbour classification under DTW with squared cost, unit steps and the slanted band.
 namespace trellis {
 
-struct Example {
-    std::string name;
-    std::string label;
-    SeriesRef series;
-};
-
-using Examples = std::vector<Example>;
-
 struct Neighbour {
     int index = -1; ///< of equally near examples, the first; −1 if the band allows no path to any
     double cost = infinity;

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace trellis {
 namespace {
@@ -20,13 +21,6 @@ bool isIndexName(const std::string& name) {
         R"(^(|unnamed: 0|index|(t|time|timestamp|frame)(\s*[(\[].*|[ _](s|ms|sec|no|id))?)$)",
         QRegularExpression::CaseInsensitiveOption);
     return index.match(QString::fromStdString(name)).hasMatch();
-}
-
-std::optional<int> findName(const std::vector<std::string>& names, std::string_view name) {
-    auto found = std::ranges::find(names, name);
-    if (found == names.end())
-        found = std::ranges::find(names, lowerCase(name), lowerCase);
-    return found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
 }
 
 /// The word's letters in another order, or with one of them wrong.
@@ -40,8 +34,8 @@ bool isSlipFor(std::string_view text, std::string_view word) {
 /// Turns a table into a series, and keeps a note of each choice that it makes on the way.
 class SeriesReader {
 public:
-    SeriesReader(Table table, const SeriesHints& hints, const ValueTest& isValue)
-        : table_(std::move(table)), hints_(hints), isValue_(isValue) {}
+    SeriesReader(Table table, const SeriesHints& hints, bool mayTranspose)
+        : table_(std::move(table)), hints_(hints), isValue_(valueTestFor(hints)), mayTranspose_(mayTranspose) {}
 
     Result<Series> read() {
         TRELLIS_CHECK(findHeader());
@@ -126,7 +120,7 @@ private:
     }
 
     void orient() {
-        if (table_.columns() == hints_.dimension)
+        if (!mayTranspose_ || table_.columns() == hints_.dimension)
             return;
         const bool oneRow = table_.rows() == 1 && hints_.dimension <= 1;
         if (!oneRow && (table_.rows() != hints_.dimension || !table_.header().empty()))
@@ -195,7 +189,8 @@ private:
 
     Table table_;
     const SeriesHints& hints_;
-    const ValueTest& isValue_;
+    ValueTest isValue_;
+    bool mayTranspose_;
     std::vector<int> features_;
     std::vector<std::string> notes_;
 };
@@ -217,6 +212,13 @@ std::optional<std::string> spacedLetters(std::string_view text, const std::vecto
 
 } // namespace
 
+std::optional<int> findName(const std::vector<std::string>& names, std::string_view name) {
+    auto found = std::ranges::find(names, name);
+    if (found == names.end())
+        found = std::ranges::find(names, lowerCase(name), lowerCase);
+    return found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
+}
+
 SeriesHints SeriesHints::of(const Outputs& outputs) {
     SeriesHints hints{.dimension = dimensionOf(outputs)};
     if (const auto* lookup = std::get_if<LookupOutputs>(&outputs); lookup != nullptr && !lookup->numbers())
@@ -224,15 +226,22 @@ SeriesHints SeriesHints::of(const Outputs& outputs) {
     return hints;
 }
 
-Result<Series> parseSeries(std::string_view text, const SeriesHints& hints) {
+ValueTest valueTestFor(const SeriesHints& hints) {
     // A mistyped symbol counts as data, so that it is refused rather than taken for a header.
-    const ValueTest isValue = hints.words.empty() ? ValueTest(isNumberCell) : [&](std::string_view cell) {
+    return hints.words.empty() ? ValueTest(isNumberCell) : [&](std::string_view cell) {
         return findName(hints.words, cell) || isNumberCell(cell) ||
                std::ranges::any_of(hints.words, [&](const std::string& word) { return isSlipFor(cell, word); });
     };
+}
+
+Result<Series> seriesIn(const Table& table, const SeriesHints& hints, bool mayTranspose) {
+    return SeriesReader(table, hints, mayTranspose).read();
+}
+
+Result<Series> parseSeries(std::string_view text, const SeriesHints& hints) {
     const auto spaced = spacedLetters(text, hints.words);
-    return readTable(spaced ? *spaced : text, isValue,
-                     [&](const Table& table) { return SeriesReader(table, hints, isValue).read(); });
+    return readTable(spaced ? *spaced : text, valueTestFor(hints),
+                     [&](const Table& table) { return seriesIn(table, hints, true); });
 }
 
 Result<Series> readSeriesFile(const std::string& path, const SeriesHints& hints) {
@@ -264,6 +273,25 @@ std::string seriesText(const Series& series) {
             text += symbol + ' ';
     }
     return std::string(trimmed(text));
+}
+
+SeriesRef inColumnOrderOf(const Series& x, const SeriesRef& y, std::string_view xName) {
+    const auto names = [](const Series& series) {
+        std::vector<std::string> lower;
+        std::ranges::transform(series.columns, std::back_inserter(lower), lowerCase);
+        return lower;
+    };
+    const std::vector<std::string> wanted = names(x);
+    const std::vector<std::string> given = names(*y);
+    if (wanted == given || !std::ranges::is_permutation(wanted, given) ||
+        std::set(given.begin(), given.end()).size() < given.size())
+        return y;
+    Series ordered{
+        y->values, x.columns, y->words,
+        fmt::format("{}{}columns put in the order of {}", y->reading, y->reading.empty() ? "" : ", ", xName)};
+    for (int k = 0; k < sizeOf(wanted); ++k)
+        ordered.values.col(k) = y->values.col(static_cast<int>(std::ranges::find(given, wanted[k]) - given.begin()));
+    return std::make_shared<const Series>(std::move(ordered));
 }
 
 } // namespace trellis

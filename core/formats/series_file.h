@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/density/outputs.h"
+#include "core/formats/table.h"
 #include "core/series.h"
 
 namespace trellis {
@@ -22,5 +23,14 @@ Result<Series> readSeriesArgument(const std::string& argument, const SeriesHints
 
 /// Text that parseSeries() reads back: one line for one feature, otherwise a line per frame.
 std::string seriesText(const Series& series);
+
+/// y with its features in the order of x, if both name the same ones.
+SeriesRef inColumnOrderOf(const Series& x, const SeriesRef& y, std::string_view xName);
+
+/// The parts of parseSeries(), for readers of files that hold more than one series.
+ValueTest valueTestFor(const SeriesHints& hints);
+Result<Series> seriesIn(const Table& table, const SeriesHints& hints, bool mayTranspose);
+/// In any letter case, where none matches exactly.
+std::optional<int> findName(const std::vector<std::string>& names, std::string_view name);
 
 } // namespace trellis

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/hmm/state_graph.h"
+#include "core/lanes.h"
 #include "core/score_table.h"
 
 namespace trellis {
@@ -22,8 +23,8 @@ struct ArcTiles {
 /// The kernel reads and writes whole tiles, and so up to this many values past the end of a row.
 constexpr int kernelSlack = 128;
 
-/// The doubles in a vector of the instruction set in use.
-int vectorLanes();
+/// The frames that the kernels take at once.
+constexpr int kernelFrames = 64;
 
 /// In the width that takes the least work.
 ArcTiles tilesOf(const StateGraph& graph);

@@ -28,18 +28,6 @@ Outputs outputsInOrder(Outputs outputs, const std::vector<int>& order) {
     return outputs;
 }
 
-/// The model's states in another order, in which a state may be missing or repeated.
-Hmm inOrder(const Hmm& model, const std::vector<int>& order) {
-    Hmm result{.name = model.name,
-               .start = model.start(order),
-               .transitions = model.transitions(order, order),
-               .exit = model.exit(order),
-               .outputs = outputsInOrder(model.outputs, order)};
-    for (const int state : order)
-        result.stateNames.push_back(model.stateNames[state]);
-    return result;
-}
-
 std::vector<int> presentOrder(const Hmm& model) {
     std::vector<int> order(model.states());
     std::iota(order.begin(), order.end(), 0);
@@ -62,6 +50,17 @@ std::vector<int> successors(Topology topology, int state, int states, bool exits
 }
 
 } // namespace
+
+Hmm inOrder(const Hmm& model, const std::vector<int>& order) {
+    Hmm result{.name = model.name,
+               .start = model.start(order),
+               .transitions = model.transitions(order, order),
+               .exit = model.exit(order),
+               .outputs = outputsInOrder(model.outputs, order)};
+    for (const int state : order)
+        result.stateNames.push_back(model.stateNames[state]);
+    return result;
+}
 
 Vector withShare(Vector probabilities, int index, double value, int spare, std::span<const int> kept) {
     probabilities[index] = value;
@@ -156,31 +155,6 @@ Hmm withTopology(Hmm model, Topology topology) {
     model.start = topology == Topology::fullyConnected ? Vector(Vector::Constant(states, 1.0 / states))
                                                        : Vector(Vector::Unit(states, 0));
     return model;
-}
-
-Hmm starterModel(const Series& series, int states) {
-    states = std::min(states, series.frames());
-    const auto variancesOf = [](const Matrix& frames) -> Vector {
-        return (frames.rowwise() - frames.colwise().mean()).array().square().colwise().mean().transpose();
-    };
-    // No state is narrower than a tenth of the whole, so that a part with equal frames has a width too.
-    const Vector least = variancesOf(series.values).unaryExpr([](double whole) { return whole > 0 ? whole / 100 : 1; });
-    GaussianOutputs outputs;
-    for (std::int64_t state = 0; state < states; ++state) {
-        const auto first = static_cast<int>(series.frames() * state / states);
-        const auto end = static_cast<int>(series.frames() * (state + 1) / states);
-        const Matrix part = series.values.middleRows(first, end - first);
-        outputs.mixtures.push_back(
-            {{part.colwise().mean().transpose(), Matrix(variancesOf(part).cwiseMax(least).asDiagonal())}});
-    }
-    const double leave = static_cast<double>(states) / series.frames();
-    return withTopology({.name = "starter",
-                         .stateNames = std::vector<std::string>(states),
-                         .start = Vector::Unit(states, 0),
-                         .transitions = Matrix::Identity(states, states) * (1 - leave),
-                         .exit = Vector::Unit(states, states - 1) * leave,
-                         .outputs = outputs},
-                        Topology::leftToRight);
 }
 
 Series typicalSeries(const Hmm& model) {

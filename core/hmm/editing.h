@@ -16,6 +16,8 @@ Vector withShare(Vector probabilities, int index, double value, int spare, std::
 Hmm withTransition(Hmm model, int from, int to, double probability);
 Hmm withStart(Hmm model, int state, double probability);
 
+/// The model's states in another order, in which a state may be missing or repeated. Its rows may need mending.
+Hmm inOrder(const Hmm& model, const std::vector<int>& order);
 /// A copy of `state` follows it, and takes over its ways out.
 Hmm withStateAfter(const Hmm& model, int state);
 /// What led into the state now leads where the state led. The model must have another.
@@ -27,9 +29,6 @@ enum class Topology { leftToRight, skips, loop, fullyConnected };
 
 /// Redraws the arcs, keeping each state's expected duration, and an exit if the model had one.
 Hmm withTopology(Hmm model, Topology topology);
-
-/// A left-to-right Gaussian model to begin from, with a state for each equal part of the series.
-Hmm starterModel(const Series& series, int states);
 
 /// A few frames that are typical of each state in turn, for a model that comes with no observations.
 Series typicalSeries(const Hmm& model);

@@ -6,6 +6,11 @@
 namespace trellis {
 namespace {
 
+Vector logsOf(const double* wideRow, int width, int states) {
+    return Vector::NullaryExpr(states,
+                               [&](int k) { return std::log(wideRow[k]) + wideRow[width + k] * std::numbers::ln2; });
+}
+
 Vector normalised(const Vector& logs) {
     const double total = logSum(logs);
     return total == logZero ? logs : Vector(logs.array() - total);
@@ -28,6 +33,13 @@ int firstGreatest(const double* shares, int states, int guess) {
 }
 
 } // namespace
+
+double logSum(const Vector& logs) {
+    const double greatest = logs.maxCoeff();
+    if (greatest == logZero)
+        return logZero;
+    return greatest + std::log(logs.unaryExpr([&](double log) { return std::exp(log - greatest); }).sum());
+}
 
 ForwardBackward::ForwardBackward(const StateGraph& graph, FrameScores scores, const Job& job)
     : graph_(graph), scores_(std::move(scores)), sums_(std::make_shared<PathSums>(graph, scores_)),

@@ -7,6 +7,9 @@
 /// with frames and states from 0.
 namespace trellis {
 
+/// ln Σ e^x.
+double logSum(const Vector& logs);
+
 class ForwardBackward {
 public:
     ForwardBackward() = default;

@@ -24,7 +24,7 @@ ScoreTable widened(const double* logs, int rows, int count, int width) {
 }
 
 WideArcs wideArcsOf(const StateGraph& graph) {
-    WideArcs arcs{tilesOf(graph), ((graph.states() - 1) / vectorLanes() + 1) * vectorLanes()};
+    WideArcs arcs{tilesOf(graph), wholeVectors(graph.states())};
     const ScoreTable& logs = arcs.tiles.logWeights;
     arcs.weights = ScoreTable(logs.frames(), logs.states());
     for (int row = 0; row < logs.frames(); ++row)
@@ -43,18 +43,6 @@ int blockFor(int width, int longest) {
 
 } // namespace
 
-Vector logsOf(const double* wideRow, int width, int states) {
-    return Vector::NullaryExpr(states,
-                               [&](int k) { return std::log(wideRow[k]) + wideRow[width + k] * std::numbers::ln2; });
-}
-
-double logSum(const Vector& logs) {
-    const double greatest = logs.maxCoeff();
-    if (greatest == logZero)
-        return logZero;
-    return greatest + std::log(logs.unaryExpr([&](double log) { return std::exp(log - greatest); }).sum());
-}
-
 PathSums::PathSums(const StateGraph& graph, FrameScores frameScores)
     : forward(wideArcsOf(graph)), backward(wideArcsOf(reversed(graph))), scores(std::move(frameScores)) {
     if (scores.isLookup())
@@ -62,29 +50,31 @@ PathSums::PathSums(const StateGraph& graph, FrameScores frameScores)
 }
 
 Smoother::Pass::Pass(int frames, int width)
-    : messages(frames + 1, 2 * width), scales(frames + 1), carried(1, 5 * width + 1, 0) {}
+    : messages(frames + 2, 2 * width), sources(frames + 1, width), shifts(frames + 1), scales(frames + 1) {}
 
 void Smoother::Pass::startFrom(Message message) {
-    std::copy_n(message.row, messages.states(), messages.data(0));
+    std::copy_n(message.row, messages.states(), messages.data(1));
     scales[0] = message.scale;
 }
 
 Smoother::Smoother(const PathSums& sums, int longest, bool countsArcs)
     : sums_(sums), block_(blockFor(sums.forward.width, longest)), forward_(block_, sums.forward.width),
-      backward_(block_, sums.forward.width), outputs_(block_), shares_(block_, sums.forward.width),
+      backward_(block_, sums.forward.width), carriedOutput_(1, 2 * sums.forward.width, 0),
+      outputs_(block_ + 1, carriedOutput_.data(0)), shares_(block_, sums.forward.width),
+      scratch_(countsArcs ? block_ : 0, sums.forward.width),
       arcCounts_(countsArcs ? sums.forward.weights.frames() : 0, sums.forward.tiles.width, 0) {
     if (sums.scores.isLookup())
         return;
     logs_.resize(block_ * sums.scores.states() + kernelSlack);
     wideOutputs_ = ScoreTable(block_, 2 * sums.forward.width);
     for (int k = 0; k < block_; ++k)
-        outputs_[k] = wideOutputs_.data(k);
+        outputs_[k + 1] = wideOutputs_.data(k);
 }
 
 void Smoother::loadOutputs(int first, int count) {
     count_ = count;
     if (sums_.scores.isLookup()) {
-        std::ranges::transform(sums_.scores.symbols().subspan(first, count), outputs_.begin(),
+        std::ranges::transform(sums_.scores.symbols().subspan(first, count), &outputs_[1],
                                [&](int symbol) { return sums_.symbols.row(symbol).data(); });
     } else {
         sums_.scores.fill(first, count, logs_.data());
@@ -94,61 +84,82 @@ void Smoother::loadOutputs(int first, int count) {
 
 Walk Smoother::stretchOf(Pass& pass) {
     const bool forwards = &pass == &forward_;
-    return {count_,
-            &outputs_[forwards ? 0 : count_ - 1],
+    return {forwards ? &sums_.forward : &sums_.backward,
+            &outputs_[forwards ? 1 : count_],
             forwards ? 1 : -1,
-            pass.messages.data(0),
+            pass.messages.data(1),
+            &pass.shifts[1],
             pass.scales.data(),
-            pass.carried.data(0)};
+            pass.sources.data(1)};
+}
+
+void Smoother::carryOver() {
+    std::ranges::copy(forward_.messages.row(count_), forward_.messages.data(0));
+    std::ranges::copy(forward_.sources.row(count_), forward_.sources.data(0));
+    std::copy_n(outputs_[count_], carriedOutput_.states(), carriedOutput_.data(0));
+    forward_.shifts[0] = forward_.shifts[count_];
+    forward_.startFrom(forward_.at(count_));
 }
 
 double Smoother::smooth(int first, int frames, const Visitor& visit, const std::function<bool()>& goOn) {
     const int width = sums_.forward.width;
+    const int states = sums_.scores.states();
     const int blocks = (frames - 1) / block_ + 1;
-    const auto walkBack = [&](int block, Message from) {
+    const auto load = [&](int block) {
         loadOutputs(first + block * block_, std::min(block_, frames - block * block_));
-        backward_.startFrom(from);
-        walk(sums_.backward, stretchOf(backward_));
     };
-    ScoreTable kept(blocks, 2 * width);
-    std::vector<double> keptScales(blocks);
-    Message behind{sums_.backward.entry.row(0).data()};
-    for (int block = blocks - 1; block >= 0; --block) {
-        std::copy_n(behind.row, 2 * width, kept.data(block));
-        keptScales[block] = behind.scale;
-        walkBack(block, behind);
-        behind = backward_.at(count_);
+    ScoreTable kept(blocks - 1, 2 * width);
+    std::vector<Message> behind(blocks, {sums_.backward.entry.row(0).data()});
+    for (int block = blocks - 1; block > 0; --block) {
+        load(block);
+        backward_.startFrom(behind[block]);
+        walk(count_, stretchOf(backward_));
+        std::copy_n(backward_.at(count_).row, 2 * width, kept.data(block - 1));
+        behind[block - 1] = {kept.data(block - 1), backward_.at(count_).scale};
         if (!goOn())
             return logZero;
     }
-    const int states = sums_.scores.states();
-    const Message atFirst = backwardAt(0);
-    const double logLikelihood = logSum(logsOf(sums_.forward.entry.row(0).data(), width, states) +
-                                        logsOf(outputs_[0], width, states) + logsOf(atFirst.row, width, states)) +
-                                 atFirst.scale * std::numbers::ln2;
-
-    std::fill(forward_.carried.data(0), forward_.carried.data(1), 0);
+    std::fill_n(forward_.messages.data(0), 2 * width, 0);
+    std::fill_n(forward_.sources.data(0), width, 0);
+    forward_.startFrom({sums_.forward.entry.row(0).data()});
+    double logLikelihood = logZero;
     for (int block = 0; block < blocks; ++block) {
-        forward_.startFrom(block == 0 ? Message{sums_.forward.entry.row(0).data()} : forward_.at(block_));
         if (block > 0)
-            walkBack(block, {kept.data(block), keptScales[block]});
-        Walk stretch = stretchOf(forward_);
-        stretch.opposite = backward_.messages.data(0);
-        stretch.shares = shares_.data(0);
-        stretch.arcCounts = arcCounts_.frames() > 0 ? arcCounts_.data(0) : nullptr;
-        walk(sums_.forward, stretch);
-        if (!visit(first + block * block_, Shares(shares_.data(0), count_, states, Eigen::OuterStride<>(width))))
+            carryOver();
+        load(block);
+        backward_.startFrom(behind[block]);
+        const Walk ahead = stretchOf(forward_);
+        const Walk back = stretchOf(backward_);
+        walk(count_, ahead, &back);
+
+        shareOut(count_, ahead, back, shares_.data(0), scratch_.frames() > 0 ? arcCounts_.data(0) : nullptr,
+                 scratch_.data(0));
+        const Shares shares(shares_.data(0), count_, states, Eigen::OuterStride<>(width));
+        if (block == 0)
+            logLikelihood = logLikelihoodFrom(shares);
+        if (!visit(first + block * block_, shares))
             break;
     }
     return logLikelihood;
 }
 
+double Smoother::logLikelihoodFrom(const Shares& shares) const {
+    int state = 0;
+    const double share = shares.row(0).maxCoeff(&state);
+    double mantissa = 1;
+    double exponent = backwardAt(0).scale;
+    for (const double* row : {forwardAt(0).row, outputs_[1], backwardAt(0).row}) {
+        mantissa *= row[state];
+        exponent += row[sums_.forward.width + state];
+    }
+    return share == 0 ? logZero : std::log(mantissa / share) + exponent * std::numbers::ln2;
+}
+
 Message Smoother::redo(Message known, int from, int to) {
-    const bool forwards = to > from;
-    Pass& pass = forwards ? forward_ : backward_;
-    loadOutputs(forwards ? from : to + 1, std::abs(to - from));
+    Pass& pass = to > from ? forward_ : backward_;
+    loadOutputs(to > from ? from : to + 1, std::abs(to - from));
     pass.startFrom(known);
-    walk(forwards ? sums_.forward : sums_.backward, stretchOf(pass));
+    walk(count_, stretchOf(pass));
     return pass.at(count_);
 }
 

@@ -45,18 +45,25 @@ public:
     [[nodiscard]] Matrix arcCounts() const;
 
 private:
+    /// Its rows begin at frame −1, the last of the block before.
     struct Pass {
         Pass(int frames, int width);
-        [[nodiscard]] Message at(int k) const { return {messages.row(k).data(), scales[k]}; }
+        [[nodiscard]] Message at(int k) const { return {messages.row(k + 1).data(), scales[k]}; }
         void startFrom(Message message);
 
         ScoreTable messages;
-        std::vector<double> scales;
-        ScoreTable carried;
+        ScoreTable sources;
+        std::vector<double> shifts;
+        std::vector<double> scales; ///< from frame 0
     };
 
     void loadOutputs(int first, int count);
     [[nodiscard]] Walk stretchOf(Pass& pass);
+
+    /// Makes the block's last frame the next block's frame −1.
+    void carryOver();
+    /// P = α β / γ, at the first frame's likeliest state.
+    [[nodiscard]] double logLikelihoodFrom(const Shares& shares) const;
 
     const PathSums& sums_;
     int block_;
@@ -65,14 +72,11 @@ private:
     Pass backward_;
     std::vector<double> logs_;
     ScoreTable wideOutputs_;
-    std::vector<const double*> outputs_;
+    ScoreTable carriedOutput_;
+    std::vector<const double*> outputs_; ///< from frame −1
     ScoreTable shares_;
+    ScoreTable scratch_;
     ScoreTable arcCounts_;
 };
-
-/// The logs of a wide row's first `states` values.
-Vector logsOf(const double* wideRow, int width, int states);
-/// ln Σ e^x.
-double logSum(const Vector& logs);
 
 } // namespace trellis

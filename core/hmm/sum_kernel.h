@@ -17,25 +17,28 @@ struct WideArcs {
     ScoreTable weights;     ///< e^logWeights of the tiles
     ScoreTable wideWeights; ///< the same, each row wide
     ScoreTable entry;       ///< one wide row
-    ScoreTable padding;     ///< one row: 0 for each state, then kernelSlack ones
+    ScoreTable padding;     ///< one row: 0 for each state, then ones, so that a spare lane never seems to underflow
 };
 
-/// A stretch of one pass. Frame k of it takes message k, which is what arrives before the frame's own output, and
-/// gives message k + 1: next(j) = Σ_i message(i) · output(i) · a_ij.
+/// One pass over a stretch of frames, which are numbered as the pass meets them. Frame k takes message k, which is what
+/// arrives before its own output, and gives message k + 1: next(j) = Σ_i message(i) · output(i) · a_ij / 2^shift.
 struct Walk {
-    int frames = 0;
+    const WideArcs* arcs = nullptr;
     const double* const* outputs = nullptr; ///< the first frame's wide row, among the others'
     int direction = 1;                      ///< through `outputs`
     double* messages = nullptr;             ///< wide rows
-    double* scales = nullptr;               ///< the power of two that has been taken out of each message
-    double* carried = nullptr;              ///< 5 × width + 1; zeros as a pass begins
-    /// If the other pass's messages are given, last frame first, `shares` gets γ, `width` a frame.
-    const double* opposite = nullptr;
-    double* shares = nullptr;
-    double* arcCounts = nullptr; ///< if given, ξ into each frame is added here, laid out as the tiles' weights
+    double* shifts = nullptr;
+    double* scales = nullptr;  ///< per message, the sum of the shifts before it
+    double* sources = nullptr; ///< per frame, message · output / 2^shift as `width` plain numbers
 };
 
-/// Exact however far one state lies below another. Shares below 2^−900 become 0.
-void walk(const WideArcs& arcs, const Walk& stretch);
+/// Exact however far one state lies below another. Two passes at once hide each other's waiting.
+void walk(int frames, const Walk& pass, const Walk* other = nullptr);
+
+/// γ of both passes' frames, `width` a frame, in the forward pass's order. Shares below 2^−900 become 0.
+/// With `arcCounts`, laid out as the tiles' weights, ξ into each frame is added to them. That reads the forward pass's
+/// frame −1, whose sources are zeros at the start of a sequence, and needs a `scratch` as large as `shares`.
+void shareOut(int frames, const Walk& forward, const Walk& backward, double* shares, double* arcCounts,
+              double* scratch);
 
 } // namespace trellis

@@ -44,7 +44,7 @@ public:
     Backtrace(const StateGraph& graph, int frames) : graph_(graph), path_(frames, -1), tiedAt_(frames) {
         if (!graph.isConnected())
             return;
-        logInto_ = ScoreTable(graph.states(), ((graph.states() - 1) / vectorLanes() + 1) * vectorLanes(), logZero);
+        logInto_ = ScoreTable(graph.states(), wholeVectors(graph.states()), logZero);
         for (int to = 0; to < graph.states(); ++to)
             std::ranges::transform(graph.into[to], logInto_.data(to), &Arc::logWeight);
     }

@@ -135,13 +135,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace trellis {
 
-HWY_EXPORT(lanesInUse);
 HWY_EXPORT(advanceFrames);
 HWY_EXPORT(traceFrames);
-
-int vectorLanes() {
-    return HWY_DYNAMIC_DISPATCH(lanesInUse)();
-}
 
 void traceConnected(const ScoreTable& logInto, const double* rows, int count, int* path, char* tied) {
     HWY_DYNAMIC_DISPATCH(traceFrames)(logInto, rows, count, path, tied);

@@ -3,21 +3,27 @@
 usage: compare.py BUILD_FOLDER [SECTION ...]
 """
 import os
+import sys
+
+sys.dont_write_bytecode = True
 
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"):
     os.environ[variable] = "1"
 
+import copy
 import json
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 try:
     import numpy as np
-    from hmmlearn import hmm
+    from hmmlearn import base, hmm
     from tslearn import metrics
+
+    sys.path.append(str(Path(__file__).resolve().parents[1] / "peers"))
+    import training_cases
 except ImportError as error:
     sys.exit(f"{error}: set PEER_PYTHON to a Python that has the peers; see docs/performance.md")
 
@@ -146,6 +152,32 @@ def viterbi(scratch):
     decode_gaussians(scratch, 8, 6, 50_000)
 
 
+def update_model(scratch, name, kind, states, dimension, lengths, updates=10, **shape):
+    """Whole runs are timed, so ours includes preparing the data and one more E step than the peer makes."""
+    peer = training_cases.peer_model(kind, states, dimension, np.random.default_rng(7), **shape)
+    frames = np.concatenate([peer.sample(length, random_state=k)[0] for k, length in enumerate(lengths)])
+    (scratch / "start.json").write_text(json.dumps(training_cases.model_file(peer)))
+    (scratch / "sequences.csv").write_text(training_cases.sequences_file(frames, lengths))
+    checked = copy.deepcopy(peer)
+    training_cases.update(checked, frames, lengths)
+    peer.n_iter, peer.monitor_ = updates, base.ConvergenceMonitor(-np.inf, updates, False)
+    peer._init = lambda *_: None  # it would run k-means, and then not use the result
+    seconds, _ = best_time(lambda: copy.deepcopy(peer).fit(frames, lengths), 2)
+    compute, whole, megabytes, report = ours("train", "--model", scratch / "start.json", "--sequences", scratch / "sequences.csv", "--iterations", updates)
+    np.testing.assert_allclose(report["log_likelihoods"][1], checked.score(frames, lengths), rtol=1e-9)
+    compare(name, (compute / updates, whole, megabytes, report), seconds / updates)
+
+
+def train(scratch):
+    heading("A Baum-Welch update, of 10", "Ours, ms", "hmmlearn, ms", "Ratio", "Whole command, ms", "Peak MB")
+    update_model(scratch, "8 states, 4-D diagonal, 200 × 100 frames", "diag", 8, 4, [100] * 200)
+    update_model(scratch, "5 states, 8-D full, 200 × 100", "full", 5, 8, [100] * 200)
+    update_model(scratch, "8 states, 3 components, 4-D, 200 × 100", "mixture", 8, 4, [100] * 200, components=3)
+    update_model(scratch, "12 states left to right, 13-D diagonal, 300 × 70", "diag", 12, 13, [70] * 300, chain=True)
+    update_model(scratch, "3 states, 1-D, 12 × 20", "diag", 3, 1, [20] * 12)
+    update_model(scratch, "20 states, discrete, 1 × 100,000", "discrete", 20, 1, [100_000])
+
+
 def walk(seed, length, dimension=1):
     return np.random.default_rng(seed).normal(size=(length, dimension)).cumsum(axis=0)
 
@@ -211,7 +243,7 @@ def window(scratch):
     subprocess.run([BUILD / "window_bench", letters(scratch, 27, 430_000), scratch / "1000.trellis", scratch / "10000.trellis"], check=True)
 
 
-SECTIONS = {section.__name__: section for section in (viterbi, posterior, dtw, window)}
+SECTIONS = {section.__name__: section for section in (viterbi, posterior, train, dtw, window)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:

@@ -44,6 +44,21 @@ void timeSteps(Driver& user, const std::string& lesson) {
     steps.print();
 }
 
+/// Each picture of the slow motions, blended and painted onto the window.
+void timeMotion(Driver& user, const std::string& lesson) {
+    user.open(lesson);
+    user.window.stepper().goTo(0);
+    Timings pictures(user, "A picture of a motion in " + lesson);
+    for (int step = 0; step < 4; ++step) {
+        user.press(Qt::Key_Right);
+        for (int picture = 0; picture < 60; ++picture) {
+            QThread::msleep(16);
+            pictures.time([&] { user.canvas.update(); });
+        }
+    }
+    pictures.print();
+}
+
 void timeDrag(Driver& user, const std::string& name, QPoint from, QPoint stride) {
     Timings moves(user, name);
     QTest::mousePress(&user.canvas, Qt::LeftButton, {}, from);
@@ -77,6 +92,11 @@ void timeEverything(QSize size, const std::vector<std::string>& inputs) {
     user.goTo({"verdict"});
     timeDrag(user, "Drag a sample, both trellises", user.at({"sample", 0, 3}), {0, -1});
     timeZoom(user, inputs.at(0), "27 × 430,000");
+    for (const char* lesson : {"learn-i", "casino", "two-features", "grow-mixtures"})
+        timeMotion(user, lesson);
+    user.open("learn-i");
+    user.goTo({"start"});
+    timeDrag(user, "Drag the start of training", user.at({"mean", 0, 1}), {1, 0});
     timeSteps(user, "like-whistles");
     user.open(inputs.at(1));
     user.goTo({"band"});

@@ -105,13 +105,10 @@ private Q_SLOTS:
             sumsOf(discreteModel(start, transitions, matrixOf({{0.1, 0.4, 0.5}, {0.7, 0.2, 0.1}})), {1, 2, 1, 3});
         CHECK_NEAR(std::exp(rings.logLikelihood()), 0.0096296, 1e-12);
         QCOMPARE(rings.mostProbableStates(), (std::vector{1, 0, 1, 0}));
-        Hmm iceCream = discreteModel(vectorOf({0.5, 0.5}), matrixOf({{0.8, 0.1}, {0.1, 0.8}}),
-                                     matrixOf({{0.7, 0.2, 0.1}, {0.1, 0.2, 0.7}}));
-        iceCream.exit = vectorOf({0.1, 0.1});
-        CHECK_NEAR(std::exp(sumsOf(iceCream, {2, 3, 3, 2, 3, 2, 3, 2, 2, 3, 1, 3, 3, 1, 1, 1, 2,
-                                              1, 1, 1, 3, 1, 2, 1, 1, 1, 2, 3, 3, 2, 3, 2, 2})
-                                .logLikelihood()),
-                   9.12756e-19, 1e-6);
+        const auto [weather, diary] = iceCream();
+        CHECK_NEAR(
+            std::exp(sumsOf(weather, {diary->values.data(), diary->values.data() + diary->frames()}).logLikelihood()),
+            9.12756e-19, 1e-6);
     }
 
     /// Three frames leave one path, whose log is known. Scaling alone gives zero for the last two.

@@ -76,6 +76,14 @@ Hmm discreteModel(const Vector& start, const Matrix& transitions, const Matrix& 
     return {"discrete", std::vector<std::string>(start.size()), start, transitions, Vector::Zero(start.size()), lookup};
 }
 
+std::pair<Hmm, SeriesRef> iceCream() {
+    Hmm model = discreteModel(vectorOf({0.5, 0.5}), matrixOf({{0.8, 0.1}, {0.1, 0.8}}),
+                              matrixOf({{0.7, 0.2, 0.1}, {0.1, 0.2, 0.7}}));
+    model.exit = vectorOf({0.1, 0.1});
+    return {model, shared(seriesOf({2, 3, 3, 2, 3, 2, 3, 2, 2, 3, 1, 3, 3, 1, 1, 1, 2,
+                                    1, 1, 1, 3, 1, 2, 1, 1, 1, 2, 3, 3, 2, 3, 2, 2}))};
+}
+
 Viterbi decode(const Hmm& model, const std::vector<double>& samples, std::optional<EndRule> rule) {
     return viterbi(must(stateGraph(model, rule.value_or(defaultEndRule(model)))),
                    must(FrameScores::make(model.outputs, shared(seriesOf(samples)))));

@@ -17,6 +17,8 @@ SeriesRef shared(Series series);
 /// Three states from left to right, with means 5, 0 and −5 and an exit of 0.2.
 Hmm signModel(double middleStay, double middleWidth);
 Hmm discreteModel(const Vector& start, const Matrix& transitions, const Matrix& outputs);
+/// Eisner's first guess, and his diary.
+std::pair<Hmm, SeriesRef> iceCream();
 Viterbi decode(const Hmm& model, const std::vector<double>& samples, std::optional<EndRule> rule = {});
 
 /// A small model with zeros in it, of the given kind of outputs, and a few frames for it.

@@ -131,7 +131,7 @@ Axes recordAxes(const Chart::Axis& x, const Chart::Axis& y, QSize size, int pixe
     const double spacing = tickWidth + (x.names.empty() ? 1.3 : 0.4) * pixels;
     setUp(*plot.xAxis, x, std::min(x.names.empty() ? 12 : 100, static_cast<int>((size.width() - 2 * pixels) / spacing)),
           pixels, theme);
-    setUp(*plot.yAxis, y, size.height() / (3 * pixels), pixels, theme);
+    setUp(*plot.yAxis, y, std::max(size.height() / (3 * pixels), size.height() > 5.5 * pixels ? 3 : 2), pixels, theme);
     const int side = x.names.empty() ? qRound(tickWidth / 2) + 2 : pixels;
     // Charts that stand above each other line up if their left margins are at least the same.
     plot.axisRect()->setMinimumMargins(

@@ -55,6 +55,12 @@ bool morph(const Item& from, Item& to, double progress) {
     return alike;
 }
 
+/// An item with a time of its own eases in and out within it.
+double progressWithin(Range moves, double progress) {
+    const double linear = std::clamp((progress - moves.low) / moves.size(), 0.0, 1.0);
+    return moves == Range() ? progress : linear * linear * (3 - 2 * linear);
+}
+
 Item partly(Item item, double presence) {
     if (auto* line = std::get_if<Line>(&item.shape); line != nullptr && item.grows) {
         line->points.back() = between(line->points.front(), line->points.back(), presence);
@@ -73,24 +79,38 @@ Drawing blend(const Drawing& from, const Drawing& to, double progress) {
     std::unordered_map<std::size_t, int> earlier;
     for (int k = 0; k < sizeOf(from.items); ++k)
         earlier.emplace(from.items[k].key, k);
+    std::unordered_map<std::size_t, int> later;
+    for (int k = 0; k < sizeOf(to.items); ++k)
+        later.emplace(to.items[k].key, k);
     std::vector<Item> items = to.items;
     std::vector<int> origin(items.size(), -1);
+    std::vector<Item> flying;
     std::vector<bool> stays(from.items.size());
     for (int k = 0; k < sizeOf(items); ++k) {
         const auto match = earlier.find(items[k].key);
-        if (match != earlier.end() && morph(from.items[match->second], items[k], progress)) {
+        const double own = progressWithin(items[k].moves, progress);
+        if (match != earlier.end() && morph(from.items[match->second], items[k], own)) {
             origin[k] = match->second;
             stays[match->second] = true;
+        } else if (const auto source = later.find(items[k].source); source != later.end()) {
+            morph(to.items[source->second], items[k], own);
+            if (own > 0 && own < 1)
+                flying.push_back(items[k]);
+            items[k].style = own == 1 ? items[k].style : Style();
         } else {
-            items[k] = partly(std::move(items[k]), progress);
+            items[k] = partly(std::move(items[k]), own);
         }
     }
     // What leaves keeps its place in the order: just above whatever lay beneath it.
     Drawing result{.size = to.size, .paper = to.paper};
     const auto addLeavingAfter = [&](int index) {
-        for (int k = index + 1; k < sizeOf(from.items) && !stays[k]; ++k)
-            if (!std::holds_alternative<Picture>(from.items[k].shape) && (from.items[k].grows || progress < 0.5))
-                result.items.push_back(partly(from.items[k], 1 - progress));
+        for (int k = index + 1; k < sizeOf(from.items) && !stays[k]; ++k) {
+            const Item& item = from.items[k];
+            // What flew in makes way before the next flock lands.
+            const double gone = item.source != 0 ? 2 * progress : progressWithin(item.moves, progress);
+            if (!std::holds_alternative<Picture>(item.shape) && (item.grows || gone < 0.5))
+                result.items.push_back(partly(item, 1 - gone));
+        }
     };
     addLeavingAfter(-1);
     for (int k = 0; k < sizeOf(items); ++k) {
@@ -98,6 +118,7 @@ Drawing blend(const Drawing& from, const Drawing& to, double progress) {
         if (origin[k] >= 0)
             addLeavingAfter(origin[k]);
     }
+    result.items.insert(result.items.end(), flying.begin(), flying.end());
     return result;
 }
 

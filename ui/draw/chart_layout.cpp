@@ -1,4 +1,5 @@
 #include "ui/draw/axes.h"
+#include "ui/draw/chart_marks.h"
 #include "ui/draw/layouts.h"
 #include "ui/draw/type.h"
 
@@ -6,29 +7,6 @@
 
 namespace trellis {
 namespace {
-
-struct Plot {
-    QRectF rect;
-    Range x;
-    Range y;
-
-    [[nodiscard]] QPointF pixel(Point point) const {
-        // Far enough out to be clipped away, but not so far that the rasteriser labours.
-        const auto fraction = [](double value, Range range) {
-            return std::clamp((value - range.low) / range.size(), -3.0, 4.0);
-        };
-        return {rect.left() + fraction(point.x, x) * rect.width(),
-                rect.bottom() - fraction(point.y, y) * rect.height()};
-    }
-    [[nodiscard]] Hotspot hotspot(const QRectF& area, Tag tag) const {
-        const QPointF units(x.size() / rect.width(), -y.size() / rect.height());
-        return {.rect = area,
-                .tag = std::move(tag),
-                .unitsPerPixel = units,
-                .origin = {x.low - rect.left() * units.x(), y.low - rect.bottom() * units.y()}};
-    }
-    [[nodiscard]] double zero() const { return pixel({x.low, std::clamp(0.0, y.low, y.high)}).y(); }
-};
 
 /// The lowest and highest point of each pixel column: the same picture, at a cost that the window's width bounds.
 QPolygonF reduced(const QPolygonF& points) {
@@ -58,7 +36,7 @@ void addCurve(const Chart::Curve& curve, const Plot& plot, Placer& placer, Sketc
                    {.fill = sketch.theme().tint(curve.ink, 0.13)});
     // A dense line wider than a pixel takes seconds to stroke.
     sketch.add(Line{points},
-               {.stroke = sketch.theme().tint(curve.ink, curve.thin && curve.ink == Ink::muted ? 0.45 : 1),
+               {.stroke = sketch.theme().tint(curve.ink, curve.thin && curve.ink == Ink::muted ? 0.45 : curve.strength),
                 .width = dense ? 1 : sketch.px(curve.thin ? 1.3 : 2.4),
                 .dash = curve.dashed ? Dash::dashed : Dash::solid});
     for (int k = 1; k < points.size() && !dense && !curve.thin; ++k)
@@ -71,71 +49,6 @@ Range zoomedRange(Range all, const Viewport& viewport) {
     const double width = viewport.width > 0 ? std::min(std::max(viewport.width, narrowestZoom), all.high) : all.high;
     const double left = std::clamp(viewport.left, 0.0, all.high - width);
     return {left, left + width};
-}
-
-/// Each pixel takes the strongest of the values under it, so that thin lines survive; of very many, a few.
-void addHeat(const Chart::Heat& heat, const Plot& plot, Sketch& sketch) {
-    constexpr int mostLooks = 6;
-    const FloatMatrix& values = *heat.values;
-    const int first = std::clamp(static_cast<int>(plot.x.low / heat.step.x), 0, values.rows() - 1);
-    const int count = std::clamp(static_cast<int>(plot.x.high / heat.step.x) + 2, first + 1, values.rows()) - first;
-    const int across = std::max(1, static_cast<int>(count / plot.rect.width()));
-    const int up = std::max(1, static_cast<int>(values.cols() / plot.rect.height()));
-    QImage image((count + across - 1) / across, (values.cols() + up - 1) / up, QImage::Format_RGB32);
-    const std::span pixels = pixelsOf(image);
-    const HeatColours colours(sketch.theme(), Ink::text, {0, 0.92});
-    for (int column = 0; column < image.width(); ++column) {
-        Eigen::RowVectorXf strongest = values.row(first + column * across);
-        for (int k = 1; k < across && column * across + k < count; k += 1 + across / mostLooks)
-            strongest = strongest.cwiseMax(values.row(first + column * across + k));
-        for (int row = 0; row < image.height(); ++row) {
-            const double level =
-                (strongest.segment(row * up, std::min(up, values.cols() - row * up)).maxCoeff() - heat.range.low) /
-                heat.range.size();
-            pixels[(image.height() - 1 - row) * image.width() + column] = colours(level * std::abs(level));
-        }
-    }
-    sketch.begin({"heat"});
-    sketch.add(Picture{{plot.pixel({(first - 0.5) * heat.step.x, (image.height() * up - 0.5) * heat.step.y}),
-                        plot.pixel({(first + image.width() * across - 0.5) * heat.step.x, -0.5 * heat.step.y})},
-                       image});
-}
-
-void addLink(const Chart::Link& link, const Plot& plot, Sketch& sketch) {
-    const QLineF line(plot.pixel(link.from), plot.pixel(link.to));
-    sketch.begin({"link", qRound(2 * link.from.x), qRound(2 * link.to.x), link.inFocus ? 1 : 0}, link.tag);
-    sketch
-        .segment(line.p1(), line.p2(),
-                 link.inFocus ? Style{sketch.theme()[Ink::best], sketch.px(3)}
-                              : Style{sketch.theme().tint(Ink::muted, 0.8), 1})
-        .grows = true;
-    for (int k = 2; k <= 14 && link.tag; ++k)
-        sketch.hotspot(
-            {{line.pointAt(k / 16.0) - QPointF(4, line.length() / 32), QSizeF(8, line.length() / 16)}, link.tag});
-}
-
-/// A bar over the plot, with a line down each end.
-void addStretch(const Chart::Stretch& stretch, const Plot& plot, Sketch& sketch) {
-    const double left = plot.pixel({stretch.x.low, 0}).x();
-    const double right = plot.pixel({stretch.x.high, 0}).x();
-    const QRectF bar = QRectF(left, plot.rect.top() - sketch.px(22), right - left, sketch.px(20)) &
-                       plot.rect.adjusted(0, -sketch.px(22), 0, 0);
-    if (bar.isEmpty())
-        return;
-    const QColor colour = sketch.theme()[stretch.ink];
-    sketch.begin(stretch.tag, stretch.tag);
-    sketch.add(Box{bar, 3}, {colour, stretch.selected ? sketch.px(2) : 1, sketch.theme().tint(stretch.ink, 0.14)});
-    if (widthOf(stretch.label, sketch.type(16)) < bar.width())
-        sketch.label(bar.center(), stretch.label.in(stretch.ink), sketch.type(16));
-    sketch.hotspot({{bar.topLeft(), QPointF(bar.right(), plot.rect.bottom())}, stretch.tag});
-    for (const int end : {0, 1}) {
-        const double x = end == 0 ? left : right;
-        if (x < plot.rect.left() || x > plot.rect.right() || bar.width() < 16)
-            continue;
-        sketch.begin(stretch.ends.at(end), stretch.ends.at(end));
-        sketch.segment({x, bar.bottom()}, {x, plot.rect.bottom()}, {colour, stretch.selected ? sketch.px(2) : 1});
-        sketch.hotspot(plot.hotspot({x - 5, bar.top(), 10, plot.rect.bottom() - bar.top()}, stretch.ends.at(end)));
-    }
 }
 
 Plot addAxes(const Chart& chart, QRectF area, Sketch& sketch) {
@@ -187,13 +100,15 @@ void layOut(const Chart& chart, const QRectF& area, Sketch& sketch) {
     if (chart.heat)
         addHeat(*chart.heat, plot, sketch);
     sketch.setClip({});
+    addBricks(chart.bricks, plot, sketch);
+    addCloud(chart.cloud, plot, sketch);
     for (const Chart::Stretch& stretch : chart.stretches)
         addStretch(stretch, plot, sketch);
     for (const Chart::Link& link : chart.links)
         addLink(link, plot, sketch);
     sketch.setClip(plot.rect.adjusted(0, -3, 0, 2));
     for (int k = 0; k < sizeOf(chart.curves); ++k) {
-        sketch.begin({"curve", k});
+        sketch.begin(chart.curves[k].part ? chart.curves[k].part : Tag{"curve", k});
         addCurve(chart.curves[k], plot, placer, sketch);
     }
     sketch.setClip({});

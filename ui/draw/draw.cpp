@@ -56,12 +56,19 @@ void layOutFigure(const Figure& figure, QRectF area, Sketch& sketch) {
     sketch.setClip({});
 }
 
+/// The words come first, so that they can be read during a slow motion.
+Range wordsMove(const Frame& frame) {
+    return {0, frame.movesSlowly ? 0.15 : 1};
+}
+
 void layOutHeading(const Frame& frame, QRectF& area, Sketch& sketch) {
     const double middle = area.top() + sketch.px(19);
     sketch.begin({"result"});
+    sketch.setMoves({});
     const QRectF result = sketch.fitLabel({area.right(), middle}, frame.result.bold(), sketch.type(24),
                                           0.58 * area.width(), Align::right);
     sketch.begin({"title"});
+    sketch.setMoves(wordsMove(frame));
     sketch.fitLabel({area.left(), middle}, frame.title.bold(), sketch.type(29),
                     area.width() - result.width() - sketch.px(24), Align::left);
     area.setTop(area.top() + sketch.px(46));
@@ -99,6 +106,7 @@ void layOutPassage(const Text& text, const QRectF& area, int pixels, Sketch& ske
 }
 
 void layOutCaption(const Frame& frame, bool withOffers, QRectF& area, Sketch& sketch) {
+    sketch.setMoves(wordsMove(frame));
     sketch.begin({"conventions"});
     sketch.fitLabel({area.left(), area.bottom() - sketch.px(11)}, joined(frame.conventions, "  ·  ").in(Ink::muted),
                     sketch.type(17), area.width(), Align::left);
@@ -150,10 +158,12 @@ Drawing draw(const Frame& frame, QSizeF size, const Theme& theme, const DrawOpti
     Sketch sketch(size, std::min(scale, std::max(1.0, size.width() / slideSize.width())), theme, options.viewport,
                   options.held);
     QRectF area = QRectF({0, 0}, size).adjusted(sketch.px(28), sketch.px(10), -sketch.px(28), -sketch.px(6));
+
     if (options.title)
         layOutHeading(frame, area, sketch);
     if (options.caption)
         layOutCaption(frame, options.offers, area, sketch);
+    sketch.setMoves({});
     sketch.enterPanel(1);
     layOutFigure(frame.figure, area, sketch);
     return std::move(sketch).finish();

@@ -16,6 +16,13 @@ QRectF Item::bounds() const {
     return clip.isNull() ? whole : whole & clip;
 }
 
+bool Item::isVisible() const {
+    const auto* box = std::get_if<Box>(&shape);
+    if (box != nullptr && !style.stroke.isValid())
+        return style.fill.isValid() && box->rect.width() != 0 && box->rect.height() != 0;
+    return true;
+}
+
 QRectF Drawing::bounds() const {
     QRectF all;
     for (const Item& item : items)

@@ -63,11 +63,15 @@ struct Item {
     std::variant<Box, Line, Glyphs, Picture> shape;
     Style style;
     Tag tag;
-    QRectF clip;         ///< none if null
-    std::size_t key = 0; ///< the same in two drawings for an item that moves between them
-    bool grows = false;  ///< a new line is drawn out from its first point rather than faded in
+    QRectF clip;            ///< none if null
+    std::size_t key = 0;    ///< the same in two drawings for an item that moves between them
+    bool grows = false;     ///< a new line is drawn out from its first point rather than faded in
+    std::size_t source = 0; ///< the key of the item from whose place a new one flies in
+    Range moves;            ///< the part of a motion in which it does
 
     [[nodiscard]] QRectF bounds() const;
+    /// A box with no area is there only to grow in a motion.
+    [[nodiscard]] bool isVisible() const;
 };
 
 /// Where the mouse finds a tagged thing.

@@ -149,12 +149,16 @@ private:
         const QRectF box(at - QPointF(radius_, radius_), QSizeF(2 * radius_, 2 * radius_));
         sketch_.begin({"vertex", index}, vertex.tag);
         sketch_.dot(at, radius_,
-                    {theme[Ink::text], sketch_.px(2), vertex.shaded ? theme.tint(Ink::output, 0.14) : theme.paper});
+                    {theme[vertex.ink], sketch_.px(2),
+                     vertex.ink != Ink::text ? theme.tint(vertex.ink, stateFill)
+                     : vertex.shaded         ? theme.tint(Ink::output, 0.14)
+                                             : theme.paper});
         const bool named = !vertex.name.empty() && radius_ >= 20;
         sketch_.fitLabel(at - QPointF(0, named ? 0.26 * radius_ : 0), vertex.label.bold(),
                          std::max(smallestType, qRound((named ? 0.56 : 0.64) * radius_)), 1.7 * radius_);
         if (named)
-            sketch_.fitLabel(at + QPointF(0, 0.34 * radius_), vertex.name.in(Ink::muted),
+            sketch_.fitLabel(at + QPointF(0, 0.34 * radius_),
+                             vertex.name.in(vertex.ink == Ink::text ? Ink::muted : Ink::text),
                              std::max(smallestType, qRound(0.46 * radius_)), 1.6 * radius_);
         sketch_.hotspot({box, vertex.tag});
         placer_.avoid(box.adjusted(0, 0.2 * radius_, 0, -0.2 * radius_));
@@ -179,6 +183,9 @@ private:
         for (const double along : {0.5, 0.38, 0.62, 0.25, 0.75, 0.05, 0.95})
             for (const QPointF offset : {under ? -up : up, right, -right, under ? up : -up})
                 centres.push_back(onCubic(curve, along) + offset);
+        // A long number at the edge of the figure must rise clear of its state.
+        if (link.from == outside || link.to == outside)
+            centres.push_back(onCubic(curve, link.from == outside ? 0.6 : 0.4) + 2.6 * up);
         sketch_.begin({"link label", link.from, link.to}, link.tag);
         if (const auto box = placer_.place(sketch_, label, pixels_, centres))
             sketch_.hotspot({box->adjusted(-4, -4, 4, 4), link.tag, dragRate()});

@@ -58,9 +58,14 @@ class ScreenPainter {
 public:
     explicit ScreenPainter(QPainter& painter) : painter_(painter), ratio_(painter.device()->devicePixelRatio()) {}
 
-    /// Stamps a rounded box at the nearest pixel, from a picture made the first time.
+    /// Fills a plain box to the nearest pixel, and stamps a rounded one from a picture made the first time.
     bool paint(const Box& box, const Style& style) {
         constexpr double largestStamp = 40'000;
+        if (box.radius == 0 && !style.stroke.isValid()) {
+            const auto snap = [&](QPointF corner) { return QPointF((corner * ratio_).toPoint()) / ratio_; };
+            painter_.fillRect(QRectF(snap(box.rect.topLeft()), snap(box.rect.bottomRight())), style.fill);
+            return true;
+        }
         if (box.radius == 0 || box.rect.width() * box.rect.height() > largestStamp)
             return false;
         const double margin = std::ceil(style.width / 2) + 1;
@@ -120,6 +125,8 @@ void paint(const Drawing& drawing, QPainter& painter, Medium medium) {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing | QPainter::LosslessImageRendering);
     QRectF clip;
     for (const Item& item : drawing.items) {
+        if (!item.isVisible())
+            continue;
         if (item.clip != clip) {
             clip = item.clip;
             painter.setClipRect(clip, clip.isNull() ? Qt::NoClip : Qt::ReplaceClip);

@@ -8,6 +8,12 @@
 namespace trellis {
 namespace {
 
+/// qHashMulti alone gives small neighbouring numbers the same hash too often.
+std::size_t keyOf(std::size_t panel, const Tag& part) {
+    const std::array numbers{part.a, part.b, part.c, part.d};
+    return qHashBits(numbers.data(), sizeof(numbers), qHashBits(part.kind.data(), part.kind.size(), 0) + panel);
+}
+
 bool crosses(const QLineF& line, const QRectF& box) {
     if (std::max(line.x1(), line.x2()) < box.left() || std::min(line.x1(), line.x2()) > box.right())
         return false;
@@ -39,14 +45,24 @@ int Sketch::type(double size) const {
     return std::max(smallestType, qRound(px(size)));
 }
 
+void Sketch::beginShared(const Tag& part, Tag tag) {
+    begin(part, std::move(tag));
+    part_ = keyOf(0, part);
+}
+
+std::size_t Sketch::sharedKey(const Tag& part) {
+    return qHashMulti(keyOf(0, part), std::size_t{0});
+}
+
 void Sketch::begin(const Tag& part, Tag tag) {
-    part_ = qHashMulti(panel_, std::hash<std::string>()(part.kind), part.a, part.b, part.c, part.d);
+    part_ = keyOf(panel_, part);
     itemsInPart_ = 0;
     tag_ = std::move(tag);
 }
 
 Item& Sketch::add(decltype(Item::shape) shape, const Style& style) {
     drawing_.items.push_back({std::move(shape), style, tag_, clip_, qHashMulti(part_, itemsInPart_++)});
+    drawing_.items.back().moves = moves_;
     return drawing_.items.back();
 }
 
@@ -87,6 +103,8 @@ QRectF Sketch::label(QPointF at, const Text& text, int pixels, Align align) {
         box.moveLeft(align == Align::left ? at.x() : at.x() - box.width());
     const double baseline = at.y() + 0.364 * pixels; // half the height of a capital
     double x = box.left();
+    // A label moves as a whole or not at all.
+    const std::size_t wording = std::hash<std::string>()(text.plain());
     for (const Span& span : runsOf(text)) {
         Glyphs glyphs{{x, baseline + dropOf(span, pixels)}, QString::fromStdString(span.text), faceOf(span, pixels)};
         glyphs.width = widthOf(glyphs.text, glyphs.face);
@@ -95,6 +113,7 @@ QRectF Sketch::label(QPointF at, const Text& text, int pixels, Align align) {
         x += glyphs.width;
         Item& item = add(std::move(glyphs), {.fill = (*theme_)[span.ink]});
         item.tag = span.tag ? span.tag : item.tag;
+        item.key += wording;
     }
     return box;
 }

@@ -22,9 +22,14 @@ public:
 
     /// Says what the next items stand for. Items of the same part, in the same order, move together between steps.
     void begin(const Tag& part, Tag tag = {});
+    /// The same for a part that other panels refer to, by the key of its first item.
+    void beginShared(const Tag& part, Tag tag = {});
+    static std::size_t sharedKey(const Tag& part);
     /// Says which panel the next parts belong to.
     void enterPanel(std::size_t panel) { panel_ = panel; }
     [[nodiscard]] std::size_t panel() const { return panel_; }
+    /// The part of a motion in which the next items move.
+    void setMoves(Range moves) { moves_ = moves; }
     void setClip(const QRectF& clip) { clip_ = clip; }
 
     Item& add(decltype(Item::shape) shape, const Style& style = {});
@@ -55,6 +60,7 @@ private:
     std::size_t itemsInPart_ = 0;
     Tag tag_;
     QRectF clip_;
+    Range moves_;
 };
 
 /// The box of a label that Sketch::label() would centre on `at`.

@@ -11,10 +11,10 @@ namespace trellis {
 struct Theme {
     std::string name;
     QColor paper;
-    QColor panel;               ///< behind the formula
-    QColor bestWash;            ///< inside what lies on the best path
-    QColor rule;                ///< axes and other lines that carry no meaning
-    std::array<QColor, 8> inks; ///< in the order of Ink
+    QColor panel;                           ///< behind the formula
+    QColor bestWash;                        ///< inside what lies on the best path
+    QColor rule;                            ///< axes and other lines that carry no meaning
+    std::array<QColor, 8 + stateInks> inks; ///< in the order of Ink
 
     QColor operator[](Ink ink) const { return inks.at(static_cast<std::size_t>(ink)); }
     /// An ink thinned with the paper. It stays opaque, which paints several times faster than translucency.

@@ -62,8 +62,9 @@ private:
 FieldEditor* makeEditor(const Field& field, QWidget* parent) {
     if (field.label.empty())
         return nullptr;
-    return std::visit(Overloaded{[&](const Models&) -> FieldEditor* { return new ModelsEditor(parent); },
+    return std::visit(Overloaded{[&](const Models&) -> FieldEditor* { return new ModelsEditor(field, parent); },
                                  [&](const SeriesRef&) -> FieldEditor* { return new SeriesEditor(field, parent); },
+                                 [&](const ExamplesRef&) -> FieldEditor* { return new SeriesEditor(field, parent); },
                                  [&](Choice) -> FieldEditor* { return new ChoiceEditor(field, parent); },
                                  [&](const Numbers&) -> FieldEditor* { return new NumbersEditor(field, parent); },
                                  [](const auto&) -> FieldEditor* { return nullptr; }},

@@ -47,8 +47,8 @@ void addMenuButton(QBoxLayout& row, const QString& text, const QString& tip, con
 
 } // namespace
 
-ModelsEditor::ModelsEditor(QWidget* parent)
-    : FieldEditor(parent), names_(new QComboBox), kinds_(new QComboBox),
+ModelsEditor::ModelsEditor(const Field& field, QWidget* parent)
+    : FieldEditor(parent), single_(field.single), names_(new QComboBox), kinds_(new QComboBox),
       transitions_(new SheetView(
           transitionSheet, [this](const auto& model) { propose(model, "edit the transitions"); }, this)),
       outputs_(new SheetView(outputSheet, [this](const auto& model) { propose(model, "edit the outputs"); }, this)) {
@@ -77,12 +77,12 @@ QBoxLayout* ModelsEditor::modelRow() {
         Hmm copy = model();
         copy.name = qs(copy.name).remove(QRegularExpression(" \\d+$")).toStdString();
         add(copy);
-    });
+    })->setHidden(single_);
     addMenuButton(*row, "More", "More for this model", [this](QMenu& menu) {
         menu.addAction("Rename…", this, &ModelsEditor::rename);
-        menu.addAction("Remove", this, &ModelsEditor::remove)->setEnabled(models_.size() > 1);
+        menu.addAction("Remove", this, &ModelsEditor::remove)->setEnabled(single_ || models_.size() > 1);
         menu.addSeparator();
-        menu.addAction("Add from a model file…", this, [this] {
+        menu.addAction(single_ ? "Replace with a model file…" : "Add from a model file…", this, [this] {
             for (const std::string& path : askFilesToOpen(this, "Add models", modelFilter))
                 add(readModelFile(path));
         });
@@ -211,8 +211,8 @@ void ModelsEditor::add(const Result<Hmm>& model) {
                              : model.error());
         return;
     }
-    chosen_ = sizeOf(models_);
-    Q_EMIT edited(withModelAdded(models_, *model), "add a model");
+    chosen_ = single_ ? 0 : sizeOf(models_);
+    Q_EMIT edited(withModelAdded(single_ ? Models() : models_, *model), single_ ? "replace the model" : "add a model");
 }
 
 void ModelsEditor::rename() {

@@ -13,7 +13,7 @@ class SheetView;
 /// A list of competing models, and the numbers and shape of the chosen one.
 class ModelsEditor : public FieldEditor {
 public:
-    explicit ModelsEditor(QWidget* parent);
+    ModelsEditor(const Field& field, QWidget* parent);
 
     void display(const Field& field) override;
 
@@ -34,6 +34,7 @@ private:
     void moveState(int by);
     void convert(OutputKind kind);
 
+    bool single_; ///< a new model replaces the old one, and there may be none
     Models models_;
     SeriesRef observed_;
     int chosen_ = 0;

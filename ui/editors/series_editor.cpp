@@ -1,5 +1,7 @@
 #include "ui/editors/series_editor.h"
 
+#include "core/formats/sequences_file.h"
+#include "core/train/corpus.h"
 #include "ui/draw/theme.h"
 #include "ui/editors/file_dialogs.h"
 
@@ -14,6 +16,34 @@ namespace {
 
 /// A text box takes seconds to lay out much more than this.
 constexpr int mostValuesAsText = 5000;
+
+SeriesRef namedAs(const Series& old, Series series) {
+    if (series.columns.empty() && series.dimension() == old.dimension())
+        series.columns = old.columns;
+    return std::make_shared<const Series>(std::move(series));
+}
+
+const void* identityOf(const Value& value) {
+    return std::visit(Overloaded{[](const SeriesRef& one) -> const void* { return one.get(); },
+                                 [](const ExamplesRef& all) -> const void* { return all.get(); },
+                                 [](const auto&) -> const void* { return nullptr; }},
+                      value);
+}
+
+std::string descriptionOf(const Value& value) {
+    if (const auto* one = std::get_if<SeriesRef>(&value))
+        return (*one)->description();
+    const auto corpus = corpusOf(*std::get<ExamplesRef>(value));
+    return corpus ? corpus->description() : corpus.error().message();
+}
+
+Result<Value> replacementExamples(const std::string& text, const Examples& old, const SeriesHints& hints) {
+    auto examples = parseSequences(text, hints);
+    TRELLIS_CHECK(examples);
+    for (Example& example : *examples)
+        example.series = namedAs(*old.front().series, *example.series);
+    return std::make_shared<const Examples>(std::move(*examples));
+}
 
 } // namespace
 
@@ -43,38 +73,49 @@ SeriesEditor::SeriesEditor(const Field& field, QWidget* parent)
 
 void SeriesEditor::display(const Field& field) {
     hints_ = field.hints;
-    const SeriesRef series = std::get<SeriesRef>(field.get());
-    if (std::exchange(series_, series) == series)
+    const Value value = field.get();
+    if (identityOf(std::exchange(value_, value)) == identityOf(value))
         return;
+    const auto* one = std::get_if<SeriesRef>(&value);
+    const Examples all = one != nullptr ? Examples{{.series = *one}} : *std::get<ExamplesRef>(value);
+    const auto values = std::transform_reduce(all.begin(), all.end(), 0LL, std::plus(),
+                                              [](const Example& each) { return each.series->values.size(); });
     const QSignalBlocker silence(text_);
     typing_ = false;
-    text_->setPlainText(series->values.size() <= mostValuesAsText ? qs(seriesText(*series)) : QString());
-    text_->setFixedHeight((series->dimension() > 1 ? 6 : 2) * fontMetrics().lineSpacing() + 14);
-    setStatus(series->description(), false);
+    text_->setPlainText(values > mostValuesAsText ? QString()
+                                                  : qs(one != nullptr ? seriesText(**one) : sequencesText(all)));
+    text_->setLineWrapMode(all.size() > 1 ? QPlainTextEdit::NoWrap : QPlainTextEdit::WidgetWidth);
+    text_->setFixedHeight((one == nullptr || (*one)->dimension() > 1 ? 6 : 2) * fontMetrics().lineSpacing() + 14);
+    setStatus(descriptionOf(value), false);
 }
 
 void SeriesEditor::readText() {
-    const auto series = replacementSeries(text_->toPlainText().toStdString(), *series_, hints_);
-    if (!series) {
-        setStatus(series.error().message(), true);
+    const std::string text = text_->toPlainText().toStdString();
+    const auto* old = std::get_if<SeriesRef>(&value_);
+    const Result<Value> value = old != nullptr ? Result<Value>(replacementSeries(text, **old, hints_))
+                                               : replacementExamples(text, *std::get<ExamplesRef>(value_), hints_);
+    setStatus(value ? descriptionOf(*value) : value.error().message(), !value);
+    if (!value)
         return;
-    }
-    setStatus((*series)->description(), false);
-    series_ = *series;
-    Q_EMIT edited(series_, "type the " + name_, std::exchange(typing_, true));
+    value_ = *value;
+    Q_EMIT edited(*value, "type the " + name_, std::exchange(typing_, true));
 }
 
 void SeriesEditor::openFile() {
-    const std::vector<std::string> paths = askFilesToOpen(this, "Open a series", "Series (*.csv *.tsv *.txt *.dat)");
+    const std::vector<std::string> paths =
+        askFilesToOpen(this, "Open the " + name_, "Series (*.csv *.tsv *.txt *.dat)");
     if (paths.empty())
         return;
-    QtConcurrent::run([path = paths.front(), hints = hints_] {
-        return readSeriesFile(path, hints);
-    }).then(this, [this](const Result<Series>& series) {
-        if (series)
-            Q_EMIT edited(std::make_shared<const Series>(*series), "open the " + name_);
+    QtConcurrent::run([paths, hints = hints_, one = std::holds_alternative<SeriesRef>(value_)] {
+        const auto share = []<class T>(T read) { return Value(std::make_shared<const T>(std::move(read))); };
+        return one ? readSeriesFile(paths.front(), hints).map(share)
+                   : (paths.size() == 1 ? readSequences(paths.front(), hints) : readSequenceFiles(paths, hints))
+                         .map(share);
+    }).then(this, [this](const Result<Value>& value) {
+        if (value)
+            Q_EMIT edited(*value, "open the " + name_);
         else
-            Q_EMIT refused(series.error());
+            Q_EMIT refused(value.error());
     });
 }
 
@@ -86,11 +127,7 @@ void SeriesEditor::setStatus(const std::string& text, bool isProblem) {
 }
 
 Result<SeriesRef> replacementSeries(const std::string& text, const Series& old, const SeriesHints& hints) {
-    auto series = parseSeries(text, hints);
-    TRELLIS_CHECK(series);
-    if (series->columns.empty() && series->dimension() == old.dimension())
-        series->columns = old.columns;
-    return std::make_shared<const Series>(std::move(*series));
+    return parseSeries(text, hints).map([&](Series series) { return namedAs(old, std::move(series)); });
 }
 
 } // namespace trellis

@@ -7,7 +7,7 @@ class QPlainTextEdit;
 
 namespace trellis {
 
-/// A series as text to type or paste over. It says how it read the text, or why it could not.
+/// A series, or a list of examples, as text to type or paste over. It says how it read the text, or why it could not.
 class SeriesEditor : public FieldEditor {
 public:
     SeriesEditor(const Field& field, QWidget* parent);
@@ -22,7 +22,7 @@ private:
     QPlainTextEdit* text_;
     QLabel* status_;
     QString name_;
-    SeriesRef series_;
+    Value value_;
     SeriesHints hints_;
     bool typing_ = false;
 };

@@ -32,6 +32,8 @@ public:
         xml_.writeAttribute("stroke-linejoin", "round");
         element(Box{crop}, {.fill = drawing.paper});
         for (const Item& item : drawing.items) {
+            if (!item.isVisible())
+                continue;
             clipTo(item.clip);
             std::visit([&](const auto& shape) { element(shape, item.style); }, item.shape);
         }

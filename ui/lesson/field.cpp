@@ -5,6 +5,7 @@
 #include "core/formats/files.h"
 #include "core/formats/model_file.h"
 #include "core/formats/number.h"
+#include "core/formats/sequences_file.h"
 #include "core/limits.h"
 
 #include <QByteArray>
@@ -46,16 +47,18 @@ SeriesRef seriesFrom(const JsonNode& node) {
 Json examplesJson(const ExamplesRef& examples) {
     Json list;
     for (const Example& example : examples ? *examples : Examples()) {
-        list.push_back({{"name", example.name}, {"label", example.label}});
+        list.push_back({{"name", example.name}});
+        if (!example.label.empty())
+            list.back()["label"] = example.label;
         list.back().update(seriesJson(*example.series));
     }
     return list;
 }
 
-ExamplesRef examplesFrom(const JsonNode& node) {
+ExamplesRef examplesFrom(const JsonNode& node, bool labelled) {
     Examples examples;
     for (const JsonNode& item : node.items("item"))
-        examples.push_back({item.textAt("name"), item["label"].text(), seriesFrom(item)});
+        examples.push_back({item.textAt("name"), labelled ? item["label"].text() : "", seriesFrom(item)});
     if (examples.empty())
         node.refuse("there are no series");
     return std::make_shared<const Examples>(std::move(examples));
@@ -93,14 +96,16 @@ Result<Choice> choiceFrom(const Field& field, const std::string& key) {
     return fail("", "“{}” is not one of {}", key, keysOf(field.alternatives));
 }
 
-Status checkModelCount(int count) {
-    if (count < 1 || count > limits::models)
+Status checkModelCount(const Field& field, int count) {
+    if (field.single && count > 1)
+        return fail("", "there may be only one model, not {}", count);
+    if ((count < 1 && !field.optional) || count > limits::models)
         return fail("", "there may be 1 to {} models, not {}", limits::models, count);
     return {};
 }
 
-Result<Models> modelsFromFiles(const std::vector<std::string>& paths) {
-    TRELLIS_CHECK(checkModelCount(sizeOf(paths)));
+Result<Models> modelsFromFiles(const Field& field, const std::vector<std::string>& paths) {
+    TRELLIS_CHECK(checkModelCount(field, sizeOf(paths)));
     Models models;
     for (const std::string& path : paths) {
         auto model = readModelFile(path);
@@ -161,7 +166,7 @@ void readField(const Field& field, const JsonNode& node) {
     std::visit(
         Overloaded{[&](const Models&) {
                        const std::vector<JsonNode> items = node.items("item");
-                       node.require(checkModelCount(sizeOf(items)));
+                       node.require(checkModelCount(field, sizeOf(items)));
                        Models models;
                        for (const JsonNode& item : items)
                            models = withModelAdded(std::move(models), modelFrom(item));
@@ -171,7 +176,7 @@ void readField(const Field& field, const JsonNode& node) {
                    [&](Choice) { node.require(assign(field, choiceFrom(field, node.text()))); },
                    [&](const Indices&) { node.require(assign(field, indicesFrom(node.vector()))); },
                    [&](const Numbers&) { node.require(assign(field, numbersFrom(field.numbers, node.vector()))); },
-                   [&](const ExamplesRef&) { field.set(examplesFrom(node)); },
+                   [&](const ExamplesRef&) { field.set(examplesFrom(node, field.labelled)); },
                    [&](const RecordingRef&) { field.set(recordingFrom(node)); }},
         field.get());
 }
@@ -181,11 +186,15 @@ Status readOption(const Field& field, const std::vector<std::string>& values) {
     const auto share = []<class T>(T data) { return std::make_shared<const T>(std::move(data)); };
     return std::visit(
         Overloaded{
-            [&](const Models&) { return assign(field, modelsFromFiles(values)); },
+            [&](const Models&) { return assign(field, modelsFromFiles(field, values)); },
             [&](const SeriesRef&) { return assign(field, readSeriesArgument(values.back(), field.hints).map(share)); },
             [&](Choice) { return within(option, assign(field, choiceFrom(field, values.back()))); },
             [&](const Numbers&) { return within(option, assign(field, parseNumbers(field.numbers, values.back()))); },
-            [&](const ExamplesRef&) { return assign(field, readExamples(values.back()).map(share)); },
+            [&](const ExamplesRef&) {
+                return assign(field,
+                              (field.labelled ? readExamples(values.back()) : readSequences(values.back(), field.hints))
+                                  .map(share));
+            },
             [&](const RecordingRef&) { return assign(field, readAudioFile(values.back()).map(share)); },
             [&](const Indices&) {
                 const auto series = readSeriesArgument(values.back(), {.dimension = 1});

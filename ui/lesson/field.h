@@ -59,6 +59,9 @@ struct Field {
 
     NumberRules numbers;
     bool optional = false; ///< data that a lesson can do without
+    bool single = false;   ///< of models: one at most
+    bool labelled = true;  ///< of examples: each has a class
+    bool applies = true;   ///< otherwise other fields override it, and its editor is hidden
 
     template <class Member>
     Field bound(Member& member) && {

@@ -123,6 +123,7 @@ struct GraphFigure {
         Text name;
         Tag tag;
         bool shaded = false;
+        Ink ink = Ink::text;
     };
     /// With `from` outside it is an entry, and with `to` outside an exit.
     struct Link {
@@ -155,6 +156,8 @@ struct Chart {
         bool filled = false; ///< down to zero
         bool dashed = false;
         bool thin = false;
+        double strength = 1; ///< of its ink
+        Tag part;            ///< what it stands for from step to step; by default, its place in the list
     };
     /// A dot, which is a handle if it has a tag.
     struct Marker {
@@ -165,6 +168,21 @@ struct Chart {
         bool stem = false;
         bool hollow = false;
         bool large = false;
+    };
+    /// A piece of a histogram. One with a source flies in from the item that another figure has under that name.
+    struct Brick {
+        Range x;
+        Range y;
+        Ink ink = Ink::text;
+        Tag part;
+        Tag source;
+        double order = 0; ///< 0 to 1: when it sets off
+    };
+    /// Points in the colours of their states, mixed by their shares: a row per point.
+    struct Cloud {
+        std::vector<Point> points;
+        Matrix shares;
+        std::function<Tag(int point)> tag;
     };
     /// A line that matches two points.
     struct Link {
@@ -197,6 +215,8 @@ struct Chart {
     std::vector<Link> links;
     std::vector<Stretch> stretches;
     std::optional<Heat> heat;
+    std::vector<Brick> bricks;
+    Cloud cloud;
     Tag surface;        ///< for drags that begin on nothing else
     bool zooms = false; ///< along x, which must start at 0
 };
@@ -258,8 +278,35 @@ struct GridFigure {
     std::optional<Pair> focus;
 };
 
-struct Figure;
+/// Sequences as rows of cells. Each cell is divided among the states, with the first on top; one with no shares is
+/// grey.
+struct StripsFigure {
+    struct Strip {
+        Text name;
+        int firstCell = 0;
+        int cells = 0;
+    };
+    /// A line before a cell, to be dragged in cells.
+    struct Divider {
+        int strip = 0;
+        int cell = 0;
+        Tag tag;
+    };
 
+    std::vector<Strip> strips;
+    Matrix shares; ///< a row per cell
+    std::function<Text(int cell)> label;
+    std::function<double(int cell)> height; ///< 0 to 1: drawn as a line where labels do not fit
+    std::function<Tag(int cell)> tag;
+    std::vector<Divider> dividers;
+    std::optional<int> focus;
+    int number = 0; ///< among the frame's strips
+
+    /// The name of a state's part of a cell, as a brick's source.
+    [[nodiscard]] Tag partOf(int cell, int state) const { return {"share", number, cell, state}; }
+};
+
+struct Figure;
 struct Split {
     bool sideBySide = false;
     std::vector<Figure> parts;
@@ -268,7 +315,8 @@ struct Split {
 
 struct Figure {
     /// A Text is a message in place of a figure.
-    std::variant<Text, Split, TimeFigure, GraphFigure, Chart, TableFigure, MatrixFigure, GridFigure> content;
+    std::variant<Text, Split, TimeFigure, GraphFigure, Chart, TableFigure, MatrixFigure, GridFigure, StripsFigure>
+        content;
     double weight = 1; ///< its share of its split
     Text title;
 };

@@ -9,6 +9,13 @@ const Lab* findLab(const Labs& labs, std::string_view name) {
     return found == labs.end() ? nullptr : *found;
 }
 
+std::optional<Value> valueOf(const Setup& setup, std::string_view key) {
+    const std::shared_ptr<Setup> copy = setup.copy();
+    const std::vector<Field> fields = copy->fields();
+    const auto field = std::ranges::find(fields, key, &Field::key);
+    return field == fields.end() ? std::nullopt : std::optional(field->get());
+}
+
 SetupRef withValue(const Setup& setup, std::string_view key, Value value) {
     const std::shared_ptr<Setup> changed = setup.copy();
     const std::vector<Field> fields = changed->fields();

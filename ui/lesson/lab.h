@@ -46,7 +46,7 @@ struct Gesture {
     Point moved;              ///< by a drag since it began, in the figure's units
     Tag target;               ///< where a link ends
     std::string text;         ///< what was typed
-    std::vector<Point> trail; ///< where a drag has been, in the figure's units
+    std::vector<Point> trail; ///< where a drag has been, or a click was, in the figure's units
 };
 
 /// What can be done with a tagged thing.
@@ -58,7 +58,8 @@ struct Affordance {
     std::optional<std::string> typed; ///< its value, where another can be typed over it
     std::string removal;              ///< "Delete this arc", where it can be deleted
     std::vector<Offer> offers;
-    Tag lights; ///< something else that glows with it
+    Tag lights;          ///< something else that glows with it
+    bool isMenu = false; ///< a plain click shows its offers
 };
 
 /// Two series that one lab hands to another.
@@ -70,13 +71,33 @@ struct SeriesPair {
     Normalisation normalisation = Normalisation::none;
 };
 
+/// Values for another lab's fields.
+struct Handover {
+    std::string title;
+    std::string lab;
+    std::map<std::string, Value> values;
+};
+
+/// A model to take the place of its namesake in a bundled lesson.
+struct Adoption {
+    std::string lesson;
+    HmmRef model;
+};
+
+struct ModelToSave {
+    HmmRef model;
+};
+
+/// What a gesture asks of the window beyond its own lesson.
+using Errand = std::variant<SeriesPair, Handover, Adoption, ModelToSave>;
+
 /// The answer to a gesture; any part may be absent.
 struct Change {
     SetupRef setup;
     std::string label; ///< for "Undo …"
     std::optional<Tag> selection;
     std::optional<Cursor> cursor;
-    std::optional<SeriesPair> pair; ///< to be opened by the lab that takes pairs
+    std::optional<Errand> errand;
 };
 
 /// A table for `--tables`: a header, then rows of numbers.
@@ -105,6 +126,8 @@ public:
     /// The answer, with `compute_seconds`.
     [[nodiscard]] virtual Json report() const = 0;
     [[nodiscard]] virtual std::vector<DataTable> tables() const = 0;
+    /// The model that it has made, if it makes one.
+    [[nodiscard]] virtual HmmRef learned() const { return nullptr; }
 };
 
 /// A lab's inputs. Once shared it never changes, and copies share their large data.
@@ -166,6 +189,8 @@ struct Lab {
 using Labs = std::vector<const Lab*>;
 
 const Lab* findLab(const Labs& labs, std::string_view name);
+/// Nothing if the setup has no such field.
+std::optional<Value> valueOf(const Setup& setup, std::string_view key);
 /// The setup with one field replaced.
 SetupRef withValue(const Setup& setup, std::string_view key, Value value);
 /// The same inputs in another lab, by the keys of their fields; null if that lab needs data that the setup lacks.

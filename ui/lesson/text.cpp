@@ -178,6 +178,20 @@ Text logNumber(double logValue) {
     return std::abs(logValue) < 1e9 ? decimal(logValue, 2) : number(logValue, 4);
 }
 
+Text fixed(double value, int decimals) {
+    return decimal(value, decimals);
+}
+
+Text numberAmid(double value, double spread) {
+    const double ratio = std::abs(value) / spread;
+    if (ratio > 0 && ratio < 1e-3) {
+        Text zero = "0.00";
+        zero.rounded = true;
+        return zero;
+    }
+    return number(value, ratio > 20 ? std::min(12, 2 + static_cast<int>(std::ceil(std::log10(ratio)))) : 3);
+}
+
 std::string grouped(long long count) {
     std::string digits = std::to_string(std::abs(count));
     for (auto at = static_cast<int>(digits.size()) - 3; at > 0; at -= 3)

@@ -18,7 +18,12 @@ struct Tag {
 };
 
 /// What a colour means. The theme says what it is.
-enum class Ink { text, muted, best, transition, output, rival, own, warning };
+enum class Ink : int { text, muted, best, transition, output, rival, own, warning, firstState };
+/// Where colour tells states apart, it repeats after this many.
+constexpr int stateInks = 8;
+constexpr Ink inkOfState(int state) {
+    return static_cast<Ink>(static_cast<int>(Ink::firstState) + state % stateInks);
+}
 
 enum class Script { normal, sub, super };
 
@@ -72,6 +77,10 @@ Text number(double value, int digits = 3);
 Text fromLog(double logValue);
 /// A log itself, to two decimals: its leading digits say little.
 Text logNumber(double logValue);
+/// To so many decimals.
+Text fixed(double value, int decimals);
+/// With as many digits as matter beside a spread: 1000003.2 or 0.000 where the spread is 1.
+Text numberAmid(double value, double spread);
 /// 430,000.
 std::string grouped(long long count);
 

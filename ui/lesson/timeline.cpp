@@ -67,4 +67,13 @@ Step Timeline::columnFrom(Step step, bool forwards) const {
     return at;
 }
 
+Phase inRows(Phase phase, int columns, int rows) {
+    phase.steps = Step{columns} * rows;
+    phase.cellAt = [rows](Step step) {
+        return std::pair{static_cast<int>(step / rows), static_cast<int>(step % rows)};
+    };
+    phase.stepAt = [rows](int column, int row) { return Step{column} * rows + std::clamp(row, 0, rows - 1); };
+    return phase;
+}
+
 } // namespace trellis

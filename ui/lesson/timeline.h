@@ -30,6 +30,9 @@ struct Phase {
     std::function<Step(int column, int row)> stepAt; ///< the nearest step
 };
 
+/// The phase with the same number of steps in each column.
+Phase inRows(Phase phase, int columns, int rows);
+
 /// Numbers the steps without listing them.
 class Timeline {
 public:

@@ -31,6 +31,10 @@ Qt::CursorShape cursorFor(Grip grip) {
     }
 }
 
+Point inUnits(const Hotspot& spot, QPointF at, QPointF origin) {
+    return {origin.x() + at.x() * spot.unitsPerPixel.x(), origin.y() + at.y() * spot.unitsPerPixel.y()};
+}
+
 Viewport panned(const Zone& zone, QPointF pixels) {
     return {zone.columns.low - pixels.x() / zone.rect.width() * zone.columns.size(), zone.columns.size(),
             zone.rows.low - pixels.y() / zone.rect.height() * zone.rows.size(), 0};
@@ -66,7 +70,7 @@ std::optional<Canvas::Target> Canvas::targetAt(QPointF pixel) {
     const auto spot = drawing().hotspotAt(pixel);
     if (!spot || !shownRun())
         return std::nullopt;
-    return Target{shownRun(), *spot, shownRun()->affordance(document().view(), spot->tag)};
+    return Target{shownRun(), document().solvedSetup(), *spot, shownRun()->affordance(document().view(), spot->tag)};
 }
 
 void Canvas::hover(QPointF pixel) {
@@ -81,7 +85,7 @@ bool Canvas::perform(const Target& target, const Gesture& gesture, bool continue
     if (!change && gesture.kind != Kind::drag)
         Q_EMIT refused(change.error());
     // An edit made on an outdated picture would undo the edits that came since.
-    if (!change || (change->setup && !continues && !document().isCurrent(target.run)))
+    if (!change || (change->setup && !continues && target.setup != document().lesson().setup))
         return false;
     document().apply(*change, continues);
     return change->setup != nullptr;
@@ -115,14 +119,14 @@ void Canvas::drag(Press& press) {
     } else if (press.target && press.grip() != Grip::none &&
                (press.grip() != Grip::drawOrPan || QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier))) {
         const Hotspot& spot = press.target->spot;
-        const auto inUnits = [&](QPointF at, QPointF origin) {
-            return Point{origin.x() + at.x() * spot.unitsPerPixel.x(), origin.y() + at.y() * spot.unitsPerPixel.y()};
-        };
+
         if (press.trail.empty())
-            press.trail.push_back(inUnits(press.from, spot.origin));
-        press.trail.push_back(inUnits(press.to, spot.origin));
-        const Gesture gesture{.kind = Kind::drag, .tag = spot.tag, .moved = inUnits(pixels, {}), .trail = press.trail};
+            press.trail.push_back(inUnits(spot, press.from, spot.origin));
+        press.trail.push_back(inUnits(spot, press.to, spot.origin));
+        const Gesture gesture{
+            .kind = Kind::drag, .tag = spot.tag, .moved = inUnits(spot, pixels, {}), .trail = press.trail};
         press.hasEdited = perform(*press.target, gesture, press.hasEdited) || press.hasEdited;
+        finishMotion();
     } else if (press.zone && document().view().viewport.width > 0) {
         setCursor(Qt::ClosedHandCursor);
         setViewport(panned(*press.zone, pixels));
@@ -140,15 +144,18 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
             perform(*press->target, {.kind = Kind::link, .tag = press->target->spot.tag, .target = end->spot.tag});
         holdScales(false);
     } else if (press->target) {
-        click(*press->target, event->globalPosition().toPoint());
+        click(*press->target, event->position());
     } else {
         document().apply({.selection = Tag()});
     }
 }
 
-void Canvas::click(const Target& target, QPoint onScreen) {
-    if (!offerConvention(target.spot.tag.kind, onScreen))
-        perform(target, {Kind::click, target.spot.tag});
+void Canvas::click(const Target& target, QPointF pixel) {
+    const QPoint onScreen = mapToGlobal(pixel.toPoint());
+    if (target.affordance.isMenu)
+        showMenu(target, onScreen);
+    else if (!offerConvention(target.spot.tag.kind, onScreen))
+        perform(target, {.tag = target.spot.tag, .trail = {inUnits(target.spot, pixel, target.spot.origin)}});
 }
 
 bool Canvas::offerConvention(const std::string& key, QPoint onScreen) {
@@ -219,19 +226,21 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 }
 
 void Canvas::contextMenuEvent(QContextMenuEvent* event) {
-    const auto target = targetAt(event->pos());
-    if (!target)
-        return;
-    const Affordance& can = target->affordance;
+    if (const auto target = targetAt(event->pos()))
+        showMenu(*target, event->globalPos());
+}
+
+void Canvas::showMenu(const Target& target, QPoint onScreen) {
+    const Affordance& can = target.affordance;
     QMenu menu(this);
     if (can.typed)
-        menu.addAction("Type over it…", this, [&] { typeOver(*target); });
+        menu.addAction("Type over it…", this, [&] { typeOver(target); });
     for (const Offer& offer : can.offers)
-        menu.addAction(literal(offer.label), this, [&] { perform(*target, {Kind::click, offer.tag}); });
+        menu.addAction(literal(offer.label), this, [&] { perform(target, {Kind::click, offer.tag}); });
     if (!can.removal.empty())
-        menu.addAction(literal(can.removal), this, [&] { perform(*target, {Kind::remove, target->spot.tag}); });
+        menu.addAction(literal(can.removal), this, [&] { perform(target, {Kind::remove, target.spot.tag}); });
     if (!menu.isEmpty())
-        menu.exec(event->globalPos());
+        menu.exec(onScreen);
 }
 
 void Canvas::keyPressEvent(QKeyEvent* event) {

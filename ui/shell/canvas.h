@@ -30,6 +30,7 @@ private:
     /// A tagged thing, with the run that can say what its tag means.
     struct Target {
         RunRef run;
+        SetupRef setup;
         Hotspot spot;
         Affordance affordance;
     };
@@ -53,7 +54,8 @@ private:
     void drag(Press& press);
     /// Whether the gesture changed the setup.
     bool perform(const Target& target, const Gesture& gesture, bool continues = false);
-    void click(const Target& target, QPoint onScreen);
+    void click(const Target& target, QPointF pixel);
+    void showMenu(const Target& target, QPoint onScreen);
     bool offerConvention(const std::string& key, QPoint onScreen);
     void typeOver(const Target& target);
 

@@ -80,8 +80,8 @@ void Document::editWords(const std::string& title, const std::string& notes) {
 void Document::apply(const Change& change, bool continues) {
     if (change.setup)
         edit(change.setup, QString::fromStdString(change.label), continues);
-    if (change.pair)
-        Q_EMIT handedOver(*change.pair);
+    if (change.errand)
+        Q_EMIT handedOver(*change.errand);
     View view = lesson_.view;
     view.selection = change.selection.value_or(view.selection);
     view.cursor = change.cursor.value_or(view.cursor);

@@ -30,11 +30,9 @@ public:
 
     /// Null until the first is solved. It may lag behind the setup.
     [[nodiscard]] const RunRef& run() const { return run_; }
-    /// Whether a run, which may be partial, is the latest of the present setup.
-    [[nodiscard]] bool isCurrent(const RunRef& run) const {
-        return run && run == run_ && solvedSetup_ == lesson_.setup;
-    }
-    [[nodiscard]] bool isSolved() const { return isCurrent(run_) && !solver_.busy(); }
+    /// The setup of run(), which may be partial.
+    [[nodiscard]] const SetupRef& solvedSetup() const { return solvedSetup_; }
+    [[nodiscard]] bool isSolved() const { return run_ && solvedSetup_ == lesson_.setup && !solver_.busy(); }
     [[nodiscard]] double progress() const { return solver_.progress(); }
 
     /// `continues` merges the edit into the last if that has the same label, as within one drag.
@@ -49,7 +47,7 @@ Q_SIGNALS:
     void edited();
     void solved();
     void viewChanged();
-    void handedOver(const trellis::SeriesPair& pair);
+    void handedOver(const trellis::Errand& errand);
     /// The origin or isModified() has changed.
     void statusChanged();
 

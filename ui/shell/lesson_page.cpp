@@ -41,6 +41,7 @@ LessonPage::LessonPage(Document& document, Stepper& stepper, QWidget* parent)
         canvas_->setFocus();
     });
     connect(canvas_, &Canvas::refused, this, &LessonPage::refused);
+    connect(&stepper, &Stepper::playingChanged, this, [this] { canvas_->limitMotion(stepper_.pace() - 30); });
     connect(panel_, &SidePanel::refused, this, &LessonPage::refused);
     connect(&document, &Document::opened, this, &LessonPage::showNotes);
     connect(&document, &Document::opened, this, &LessonPage::offerViewKeys);

@@ -26,9 +26,9 @@ constexpr int newsMilliseconds = 4000;
 } // namespace
 
 MainWindow::MainWindow(Labs labs)
-    : labs_(std::move(labs)), stepper_(document_), files_(document_, labs_, this), pages_(new QStackedWidget(this)),
-      gallery_(new Gallery(labs_, this)), page_(new LessonPage(document_, stepper_, this)),
-      messages_(new Banner(this)) {
+    : labs_(std::move(labs)), stepper_(document_), files_(document_, labs_, this), errands_(labs_, this),
+      pages_(new QStackedWidget(this)), gallery_(new Gallery(labs_, this)),
+      page_(new LessonPage(document_, stepper_, this)), messages_(new Banner(this)) {
     pages_->addWidget(gallery_);
     pages_->addWidget(page_);
     topBar_ = makeTopBar();
@@ -48,7 +48,10 @@ MainWindow::MainWindow(Labs labs)
     connect(&document_, &Document::statusChanged, this, &MainWindow::showTitle);
     connect(&document_, &Document::edited, this, &MainWindow::showTitle);
     connect(&document_, &Document::edited, messages_, &QWidget::hide);
-    connect(&document_, &Document::handedOver, this, &MainWindow::openPair);
+    connect(&document_, &Document::handedOver, this, [this](const Errand& errand) {
+        if (const Status done = errands_.run(errand); !done)
+            showProblem(done.error());
+    });
     connectFiles();
     setWindowTitle("Trellis Lab");
     showPage(false);
@@ -183,27 +186,16 @@ void MainWindow::openLesson(Lesson lesson, std::string origin) {
     showPage(true);
 }
 
-void MainWindow::openPair(const SeriesPair& pair) {
-    const auto lab = std::ranges::find_if(labs_, [](const Lab* each) { return each->acceptPair != nullptr; });
-    openBeside({.title = pair.title, .setup = (*lab)->acceptPair(pair)});
-}
-
 void MainWindow::offerOtherLabs(QMenu& menu) {
     menu.clear();
     const Lesson& lesson = document_.lesson();
     for (const Lab* lab : labs_)
         if (const SetupRef carried =
                 lesson.setup && lab != &lesson.setup->lab() ? carriedTo(*lab, *lesson.setup) : nullptr)
-            menu.addAction(literal("The " + lab->name + " lab"), this,
-                           [this, carried] { openBeside({.title = document_.lesson().title, .setup = carried}); });
+            menu.addAction(literal("The " + lab->name + " lab"), this, [this, carried] {
+                errands_.openBeside({.title = document_.lesson().title, .setup = carried});
+            });
     menu.setEnabled(!menu.isEmpty());
-}
-
-void MainWindow::openBeside(Lesson lesson) {
-    auto* window = new MainWindow(labs_);
-    window->setAttribute(Qt::WA_DeleteOnClose);
-    window->openLesson(std::move(lesson), "");
-    window->show();
 }
 
 void MainWindow::showPage(bool lesson) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/shell/errands.h"
 #include "ui/shell/lesson_files.h"
 #include "ui/shell/stepper.h"
 
@@ -26,6 +27,7 @@ public:
     void openFiles(const std::vector<std::string>& paths);
     void openLesson(Lesson lesson, std::string origin);
     Document& document() { return document_; }
+    [[nodiscard]] const Document& document() const { return document_; }
     Stepper& stepper() { return stepper_; }
 
 protected:
@@ -42,10 +44,8 @@ private:
     QAction* forLesson(QAction* action);
     void connectFiles();
 
-    void openPair(const SeriesPair& pair);
     void offerOtherLabs(QMenu& menu);
-    /// In a window of its own, so that the lesson it came from stays at hand.
-    void openBeside(Lesson lesson);
+
     void showPage(bool lesson);
     void showTitle();
     void showProblem(const Problem& problem);
@@ -57,6 +57,7 @@ private:
     Document document_;
     Stepper stepper_;
     LessonFiles files_;
+    Errands errands_;
     QStackedWidget* pages_;
     Gallery* gallery_;
     LessonPage* page_;

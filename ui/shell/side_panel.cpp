@@ -8,10 +8,11 @@
 namespace trellis {
 namespace {
 
-void addHeading(QBoxLayout& layout, const QString& text) {
+QLabel* addHeading(QBoxLayout& layout, const QString& text) {
     auto* heading = new QLabel(text);
     heading->setObjectName("heading");
     layout.addWidget(heading);
+    return heading;
 }
 
 } // namespace
@@ -42,9 +43,8 @@ void SidePanel::build() {
         FieldEditor* editor = makeEditor(field, content);
         if (editor == nullptr)
             continue;
-        addHeading(*layout, qs(field.label));
+        editors_[field.key] = {addHeading(*layout, qs(field.label)), editor};
         layout->addWidget(editor);
-        editors_[field.key] = editor;
         connect(editor, &FieldEditor::refused, this, &SidePanel::refused);
         connect(editor, &FieldEditor::edited, this,
                 [this, key = field.key](const Value& value, const QString& label, bool continues) {
@@ -82,9 +82,16 @@ void SidePanel::refresh() {
         build();
     const Lesson& lesson = document_.lesson();
     const std::shared_ptr<Setup> setup = lesson.setup->copy();
-    for (const Field& field : setup->fields())
-        if (const auto editor = editors_.find(field.key); editor != editors_.end())
-            editor->second->display(field);
+    for (const Field& field : setup->fields()) {
+        const auto found = editors_.find(field.key);
+        if (found == editors_.end())
+            continue;
+        const auto [heading, editor] = found->second;
+        heading->setVisible(field.applies);
+        editor->setVisible(field.applies);
+        if (field.applies)
+            editor->display(field);
+    }
     if (title_->text() != qs(lesson.title))
         title_->setText(qs(lesson.title));
     if (const QSignalBlocker silence(notes_); notes_->toPlainText() != qs(lesson.notes))

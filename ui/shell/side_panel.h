@@ -31,7 +31,7 @@ private:
 
     Document& document_;
     bool built_ = false;
-    std::map<std::string, FieldEditor*> editors_;
+    std::map<std::string, std::pair<QWidget*, FieldEditor*>> editors_; ///< each under its heading
     QLineEdit* title_ = nullptr;
     QPlainTextEdit* notes_ = nullptr;
 };

@@ -45,8 +45,10 @@ void Solver::start() {
                   [progress = progress_](double done) { progress->store(done, std::memory_order_relaxed); }};
     const Publish publish = [this, setup = running_, stop = job.stop](const RunRef& partial) {
         QMetaObject::invokeMethod(this, [=, this] {
-            if (running_ == setup && !stop.stop_requested())
-                Q_EMIT solved(setup, partial);
+            if (running_ != setup || stop.stop_requested())
+                return;
+            last_ = partial;
+            Q_EMIT solved(setup, partial);
         });
     };
     watcher_.setFuture(QtConcurrent::run(

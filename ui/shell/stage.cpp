@@ -11,9 +11,17 @@ namespace {
 
 constexpr int motionMilliseconds = 240;
 constexpr int slowMilliseconds = 1400;
-/// Drawings with more items than this cannot be blended at the rate of the screen.
-constexpr int mostMovingItems = 1200;
+
 constexpr int progressMilliseconds = 150;
+
+/// Whether it can be blended and painted at the rate of the screen. Plain boxes cost next to nothing.
+bool isLight(const Drawing& drawing) {
+    const auto plain = std::ranges::count_if(drawing.items, [](const Item& item) {
+        const auto* box = std::get_if<Box>(&item.shape);
+        return box != nullptr && !item.style.stroke.isValid();
+    });
+    return sizeOf(drawing.items) - plain + plain / 8 <= 1400;
+}
 
 } // namespace
 
@@ -23,7 +31,7 @@ Stage::Stage(Document& document, QWidget* parent)
     setMinimumSize(480, 320);
     motion_.setStartValue(0.0);
     motion_.setEndValue(1.0);
-    motion_.setEasingCurve(QEasingCurve::OutQuad);
+
     connect(&motion_, &QVariantAnimation::valueChanged, this, qOverload<>(&QWidget::update));
     progressClock_->setInterval(progressMilliseconds);
     connect(progressClock_, &QTimer::timeout, this, [this] {
@@ -75,8 +83,10 @@ void Stage::layOut() {
     view_ = view;
     stale_ = false;
     setAccessibleDescription(QString::fromStdString(frame_.formula.plain() + ". " + frame_.sentence.plain()));
-    if (moves && isVisible() && std::max(before_.items.size(), drawing_.items.size()) <= mostMovingItems) {
-        motion_.setDuration(frame_.movesSlowly && wasSlow ? slowMilliseconds : motionMilliseconds);
+    if (moves && isVisible() && isLight(before_) && isLight(drawing_)) {
+        const bool slow = stepped && frame_.movesSlowly && wasSlow;
+        motion_.setEasingCurve(slow ? QEasingCurve::InOutSine : QEasingCurve::OutQuad);
+        motion_.setDuration(std::min(slow ? slowMilliseconds : motionMilliseconds, longestMotion_));
         motion_.start();
     }
 }
@@ -96,6 +106,7 @@ std::optional<Viewport> Stage::viewportOnFocus() const {
 }
 
 void Stage::finishMotion() {
+    drawing();
     motion_.stop();
     update();
 }

@@ -18,6 +18,8 @@ public:
     /// What is on show once any motion has ended.
     const Drawing& drawing();
     void finishMotion();
+    /// While steps are played, each motion must end before the next step.
+    void limitMotion(int milliseconds) { longestMotion_ = milliseconds; }
 
     /// Narrows the view by `factor` about a pixel, or about the step's own cell.
     void zoom(double factor, std::optional<QPointF> pixel = {});
@@ -52,6 +54,7 @@ private:
     QImage still_; ///< drawing_, painted
     bool stillIsStale_ = true;
     bool stale_ = true;
+    int longestMotion_ = std::numeric_limits<int>::max();
     Scales held_;
     std::vector<Tag> glow_;
     QVariantAnimation motion_;

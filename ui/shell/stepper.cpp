@@ -77,6 +77,7 @@ void Stepper::pause() {
 
 void Stepper::setSpeed(double stepsPerSecond) {
     clock_.setInterval(qRound(1000 / stepsPerSecond));
+    Q_EMIT playingChanged();
 }
 
 } // namespace trellis

@@ -18,6 +18,9 @@ public:
     [[nodiscard]] Step step() const;
     [[nodiscard]] bool isPlaying() const { return clock_.isActive(); }
 
+    /// The milliseconds until the next step, if the clock makes it.
+    [[nodiscard]] int pace() const { return isPlaying() ? clock_.interval() : std::numeric_limits<int>::max(); }
+
     /// All of these stop the clock.
     void goTo(Step step);
     void stepBy(int steps) { goTo(step() + steps); }

@@ -58,7 +58,7 @@ Result<Change> BandRun::edit(const View& /*view*/, const Gesture& gesture) const
         return Change();
     const Example& query = judged()[mistakes_[tag.a]];
     const Example& nearest = (*study_.train)[verdicts()->nearest[mistakes_[tag.a]].index];
-    return Change{.pair = SeriesPair{
+    return Change{.errand = SeriesPair{
                       query.name + " against " + nearest.name, query.series, nearest.series, {1.0 * study_.radius}}};
 }
 

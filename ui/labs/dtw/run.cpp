@@ -33,25 +33,6 @@ Status checkWarpable(const WarpProblem& problem) {
     return {};
 }
 
-/// Features that both series name are matched by name, whatever their order.
-SeriesRef inColumnOrderOf(const Series& x, const SeriesRef& y) {
-    const auto names = [](const Series& series) {
-        std::vector<std::string> lower;
-        std::ranges::transform(series.columns, std::back_inserter(lower), lowerCase);
-        return lower;
-    };
-    const std::vector<std::string> wanted = names(x);
-    const std::vector<std::string> given = names(*y);
-    if (wanted == given || !std::ranges::is_permutation(wanted, given) ||
-        std::set(given.begin(), given.end()).size() < given.size())
-        return y;
-    Series ordered{y->values, x.columns, y->words,
-                   y->reading + (y->reading.empty() ? "" : ", ") + "columns put in the order of x"};
-    for (int k = 0; k < sizeOf(wanted); ++k)
-        ordered.values.col(k) = y->values.col(static_cast<int>(std::ranges::find(given, wanted[k]) - given.begin()));
-    return std::make_shared<const Series>(std::move(ordered));
-}
-
 bool differOnlyInRadius(const DtwSetup& a, const DtwSetup& b) {
     return std::tie(a.x, a.y, a.shape, a.cost, a.steps, a.normalisation) ==
            std::tie(b.x, b.y, b.shape, b.cost, b.steps, b.normalisation);
@@ -68,7 +49,7 @@ Phase overRegion(Phase phase, const Region& region) {
 
 DtwRun::DtwRun(DtwSetup setup, const DtwRun* previous, const Job& job) : setup_(std::move(setup)) {
     const Stopwatch stopwatch;
-    setup_.y = inColumnOrderOf(*setup_.x, setup_.y);
+    setup_.y = inColumnOrderOf(*setup_.x, setup_.y, "x");
     status_ = checkWarpable(setup_.problem());
     if (status_) {
         warp_ = dtw(setup_.problem(), job);

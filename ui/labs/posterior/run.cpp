@@ -35,16 +35,6 @@ Phase backwards(Phase phase) {
     return phase;
 }
 
-/// The same number of steps in each column.
-Phase inRows(Phase phase, int columns, int rows) {
-    phase.steps = Step{columns} * rows;
-    phase.cellAt = [rows](Step step) {
-        return std::pair{static_cast<int>(step / rows), static_cast<int>(step % rows)};
-    };
-    phase.stepAt = [rows](int column, int row) { return Step{column} * rows + std::clamp(row, 0, rows - 1); };
-    return phase;
-}
-
 } // namespace
 
 PosteriorRun::PosteriorRun(PosteriorSetup setup, const PosteriorRun* previous, const Job& job)

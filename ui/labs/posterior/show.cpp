@@ -186,7 +186,7 @@ Frame PosteriorRun::show(const View& view) const {
     frame.result = view.blank ? Text() : frame.result.in(Ink::best);
     frame.conventions = {setup_.observations->description(),
                          Text(domain.logs ? "nodes in natural logs" : "probabilities").tagged({"numbers"}),
-                         endConvention(shown), "the sum over all paths"};
+                         endConvention(shown.endRule), "the sum over all paths"};
     if (shown.hasTrellis && !shown.scores.allGiven())
         frame.conventions.emplace_back("outputs not given count as 0");
     if (shown.problem)

@@ -10,8 +10,8 @@ std::vector<Text> conventionsOf(const ViterbiRun& run, const View& view, int mod
     constexpr std::array modes{"scores as probabilities", "nodes show outputs", "natural logs"};
     const Decoding& decoding = run.decoding(model);
     std::vector<Text> notes{run.observations().description(),
-                            Text(modes.at(static_cast<int>(nodeMode(view)))).tagged({"nodes"}), endConvention(decoding),
-                            "best path only"};
+                            Text(modes.at(static_cast<int>(nodeMode(view)))).tagged({"nodes"}),
+                            endConvention(decoding.endRule), "best path only"};
     if (showsTrellis && decoding.hasTrellis) {
         if (decoding.endRule != EndRule::any)
             notes.emplace_back("dashed: cannot finish");

@@ -79,11 +79,11 @@ Result<Change> WhistleRun::edit(const View& /*view*/, const Gesture& gesture) co
                       Numbers{std::clamp(snapped(transposition_.kilohertz + gesture.moved.y, 0.1), -100.0, 100.0)}),
             "shift the pitch"};
     if (tag.kind == "hand over")
-        return Change{.pair = SeriesPair{fmt::format("Whistle {} against whistle {}", selected_ + 1, rival() + 1),
-                                         featuresOf(selected_),
-                                         featuresOf(rival()),
-                                         {},
-                                         Normalisation::lengths}};
+        return Change{.errand = SeriesPair{fmt::format("Whistle {} against whistle {}", selected_ + 1, rival() + 1),
+                                           featuresOf(selected_),
+                                           featuresOf(rival()),
+                                           {},
+                                           Normalisation::lengths}};
     return editSpans(*this, gesture);
 }
 

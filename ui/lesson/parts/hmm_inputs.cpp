@@ -5,6 +5,7 @@
 #include "core/formats/model_file.h"
 #include "core/hmm/editing.h"
 #include "core/limits.h"
+#include "core/train/start.h"
 #include "ui/lesson/parts/hmm_setup.h"
 
 #include <algorithm>
@@ -87,7 +88,9 @@ Result<Opened> openSeries(const std::string& path, const HmmSetup* current, cons
     setup->observations = std::make_shared<const Series>(std::move(*series));
     if (current != nullptr)
         return Opened{setup, true};
-    setup->models = withModelAdded({}, starterModel(*setup->observations, 3));
+    const auto starter = within(path, starterModel(setup->observations, 3));
+    TRELLIS_CHECK(starter);
+    setup->models = withModelAdded({}, *starter);
     return Opened{setup, false,
                   "The model is a first guess, with a state for each third of your data. Drag it into shape under "
                   "Models, or drop a model file on the window."};

@@ -79,9 +79,9 @@ void showProblem(const HmmTrellis& trellis, bool showsTrellis, Frame& frame) {
         frame.offers.push_back({"Switch to Gaussians", {"use gaussians"}});
 }
 
-Text endConvention(const HmmTrellis& trellis) {
+Text endConvention(EndRule rule) {
     constexpr std::array rules{"exit included", "end in a final state, no exit factor", "end in any state"};
-    return Text(rules.at(static_cast<int>(trellis.endRule))).tagged({"end"});
+    return Text(rules.at(static_cast<int>(rule))).tagged({"end"});
 }
 
 TimeFigure observedFigure(const HmmSetup& setup, int mostFeatures) {

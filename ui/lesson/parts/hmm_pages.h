@@ -11,7 +11,7 @@ Frame modelsPage(const HmmSetup& setup, const std::vector<int>& shown);
 Frame observationsPage(const HmmSetup& setup);
 /// Puts a model's trouble in place of the working, with the ways out of it.
 void showProblem(const HmmTrellis& trellis, bool showsTrellis, Frame& frame);
-Text endConvention(const HmmTrellis& trellis);
+Text endConvention(EndRule rule);
 
 /// The observations, ready for trellises to be added under them.
 TimeFigure observedFigure(const HmmSetup& setup, int mostFeatures);

@@ -2,7 +2,7 @@
 
 namespace trellis {
 
-EndRule HmmSetup::endRule(const Hmm& model) const {
+EndRule endRuleOf(Ending ending, const Hmm& model) {
     switch (ending) {
     case Ending::exit: return EndRule::exit;
     case Ending::final: return EndRule::final;
@@ -24,15 +24,19 @@ std::vector<Field> HmmSetup::fields() {
                   .help = "The sequence: a file, or the values themselves.",
                   .hints = models.empty() ? SeriesHints() : SeriesHints::of(models.front()->outputs)}
                 .bound(observations),
-            Field{.key = "end",
-                  .option = "end",
-                  .label = "End of a path",
-                  .help = "How a path may end. The default is exit where a model has exits, and otherwise any.",
-                  .alternatives = {{"default", "Through the exit if the model has one"},
-                                   {"exit", "Through the exit, times its probability"},
-                                   {"final", "In a final state, with no exit factor"},
-                                   {"any", "In any state"}}}
-                .bound(ending)};
+            endField(ending)};
+}
+
+Field endField(Ending& ending) {
+    return Field{.key = "end",
+                 .option = "end",
+                 .label = "End of a path",
+                 .help = "How a path may end. The default is exit where a model has exits, and otherwise any.",
+                 .alternatives = {{"default", "Through the exit if the model has one"},
+                                  {"exit", "Through the exit, times its probability"},
+                                  {"final", "In a final state, with no exit factor"},
+                                  {"any", "In any state"}}}
+        .bound(ending);
 }
 
 } // namespace trellis

@@ -40,20 +40,6 @@ GraphFigure stateDiagram(const Hmm& model, int index) {
     return graph;
 }
 
-/// Samples that follow each component, so that a narrow peak is smooth and a moving one glides.
-std::vector<Point> densityCurve(const std::vector<Gaussian>& mixture, int feature) {
-    constexpr int eachSide = 32;
-    std::vector<Point> points;
-    for (const Gaussian& component : mixture) {
-        for (int k = -eachSide; k <= eachSide; ++k) {
-            const double x = component.mean[feature] + component.deviation(feature) * 4 * k / eachSide;
-            points.push_back({x, marginalDensity(mixture, feature, x)});
-        }
-    }
-    std::ranges::sort(points, {}, &Point::x);
-    return points;
-}
-
 void addOutputs(const GaussianOutputs& outputs, const Tag& at, Chart& chart) {
     const std::vector<Gaussian>& mixture = outputs.mixtures[at.b];
     const int feature = at.d;
@@ -244,8 +230,7 @@ Figure modelFigure(const Models& models, int index, const Series& observations) 
         return {Split{true, {transitionMatrix(model, index), outputMatrix(model, index)}}};
     // Every model gives its outputs the same height, so that they compare.
     const double weight = std::ranges::all_of(models, [](const HmmRef& each) { return isChain(*each); }) ? 1 : 1.9;
-    const bool tangled = (model.transitions.array() > 0).count() > std::max(16, 3 * model.states());
-    Split stack{false, {tangled ? transitionMatrix(model, index) : Figure{stateDiagram(model, index)}}};
+    Split stack{false, {arcsFigure(model, index)}};
     stack.parts.front().weight = weight;
     const auto* lookup = std::get_if<LookupOutputs>(&model.outputs);
     const int dimension = dimensionOf(model.outputs);
@@ -258,6 +243,25 @@ Figure modelFigure(const Models& models, int index, const Series& observations) 
         stack.parts.back().weight = (dimension == 1 ? 1.15 : 0.8) + (dimension > 1 && feature == 0 ? 0.15 : 0);
     }
     return {std::move(stack)};
+}
+
+std::vector<Point> densityCurve(const std::vector<Gaussian>& mixture, int feature) {
+    constexpr int eachSide = 32;
+    std::vector<Point> points;
+    for (const Gaussian& component : mixture) {
+        for (int k = -eachSide; k <= eachSide; ++k) {
+            const double x = component.mean[feature] + component.deviation(feature) * 4 * k / eachSide;
+            points.push_back({x, marginalDensity(mixture, feature, x)});
+        }
+    }
+    std::ranges::sort(points, {}, &Point::x);
+    return points;
+}
+
+Figure arcsFigure(const Hmm& model, int index) {
+    const bool tangled = (model.transitions.array() > 0).count() > std::max(16, 3 * model.states());
+    return tangled || model.states() > mostDiagramStates ? transitionMatrix(model, index)
+                                                         : Figure{stateDiagram(model, index)};
 }
 
 } // namespace trellis

@@ -18,6 +18,11 @@ Range featureRange(const Models& models, const Series& observations, int feature
 /// The state diagram, over each state's output distribution; or, for a large model, its matrices.
 Figure modelFigure(const Models& models, int index, const Series& observations);
 
+/// The state diagram alone; or, where that would be a tangle, the transition matrix.
+Figure arcsFigure(const Hmm& model, int index);
+/// Samples that follow each component, so that a narrow peak is smooth and a moving one glides.
+std::vector<Point> densityCurve(const std::vector<Gaussian>& mixture, int feature);
+
 /// Nothing if the tag is not one of a model's.
 std::optional<Affordance> modelAffordance(const Models& models, const Tag& tag);
 

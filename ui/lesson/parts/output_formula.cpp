@@ -26,10 +26,8 @@ Working explainGaussian(const Gaussian& gaussian, bool full, const Vector& x, co
 }
 
 Working explainMixture(const std::vector<Gaussian>& mixture, bool full, const Vector& x, const std::string& label) {
-    std::vector<Gaussian> unweighted = mixture;
-    for (Gaussian& component : unweighted)
-        component.weight = 1;
-    const std::vector<double> logs = componentLogs(unweighted, full, x);
+
+    const std::vector<double> logs = componentLogs(mixture, full, x);
     std::vector<Text> terms;
     for (int k = 0; k < std::min(sizeOf(mixture), mostTerms); ++k)
         terms.push_back(number(mixture[k].weight) + " × " + fromLog(logs[k]));

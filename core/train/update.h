@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/train/counts.h"
+
+/// The M step: the model under which the counted frames are likeliest.
+namespace trellis {
+
+struct Update {
+    Hmm model;
+    std::vector<int> unvisited; ///< states with no frames, which keep all their parameters
+    std::vector<int> neverLeft; ///< visited states with nothing after them, which keep their arcs
+    std::vector<int> floored;   ///< states whose width was raised to the floor
+};
+
+/// a_ij = Σ ξ(i→j) / Σ_k ξ(i→k), where an exit is one more way out if the end rule counts it; otherwise it stays as it
+/// is. μ = Σ γ o / Σ γ, and σ² = Σ γ (o − μ)² / Σ γ. A look-up becomes a distribution.
+///
+/// `floor` is each feature's least standard deviation. In its units, no direction of a full covariance may have less
+/// than 1. That is still the likeliest model within the floor, so an update never lowers the likelihood.
+Update updated(const Hmm& model, EndRule rule, const Counts& counts, const Vector& floor);
+
+/// The same, less the arcs.
+Update withOutputsUpdated(const Hmm& model, const Counts& counts, const Vector& floor);
+
+/// The arcs' counts out of a state, then its exit's if the rule counts that.
+Vector waysOut(const Counts& counts, EndRule rule, int state);
+
+} // namespace trellis
