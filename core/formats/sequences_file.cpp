@@ -71,7 +71,9 @@ std::vector<std::string> vocabularyOfLines(const Cells& cells) {
                            }))))
         return words;
     rest.insert(rest.begin(), cells.row(0).begin(), cells.row(0).end());
-    return vocabularyOf(rest);
+    words = vocabularyOf(rest);
+    // One row with no word twice is a header with nothing under it.
+    return cells.rows() == 1 && words.size() == rest.size() ? std::vector<std::string>() : words;
 }
 
 Result<Examples> groupedTable(const Cells& cells, CellPlace heading, SeriesHints hints) {

@@ -44,6 +44,7 @@ private Q_SLOTS:
         CHECK_SAYS(read("l 3 7\n2 10 4\n"), "line 1, column 1");
         CHECK_SAYS(read("1,,7\n2,10,4\n"), "line 1, column 2");
         CHECK_SAYS(read("1 3 7\nsecond take\n2 10\n"), "line 2");
+        CHECK_SAYS(read("sequence,dx,dy\n"), "not a number");
         CHECK_SAYS(read("3,5\n2,5\n"), "commas");
         CHECK_SAYS(read("sequence,dy\n1,2\n,3\n1,4\n"), "names no sequence");
     }

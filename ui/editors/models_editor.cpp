@@ -73,11 +73,12 @@ QBoxLayout* ModelsEditor::modelRow() {
         chosen_ = index;
         showChosen();
     });
-    addButton(*row, "Add", "Add a copy of this model, to compete with it", [this] {
-        Hmm copy = model();
-        copy.name = qs(copy.name).remove(QRegularExpression(" \\d+$")).toStdString();
-        add(copy);
-    })->setHidden(single_);
+    if (!single_)
+        addButton(*row, "Add", "Add a copy of this model, to compete with it", [this] {
+            Hmm copy = model();
+            copy.name = qs(copy.name).remove(QRegularExpression(" \\d+$")).toStdString();
+            add(copy);
+        });
     addMenuButton(*row, "More", "More for this model", [this](QMenu& menu) {
         menu.addAction("Rename…", this, &ModelsEditor::rename);
         menu.addAction("Remove", this, &ModelsEditor::remove)->setEnabled(single_ || models_.size() > 1);
