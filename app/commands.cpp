@@ -4,6 +4,7 @@
 #include "app/terminal.h"
 #include "app/window_command.h"
 #include "ui/labs/catalogue.h"
+#include "ui/lesson/playlist_file.h"
 
 #include <QFileInfo>
 #include <nlohmann/json.hpp>
@@ -16,7 +17,8 @@ namespace {
 Exit printUsage() {
     fmt::print("Trellis Lab teaches hidden Markov models and dynamic time warping, step by step.\n\n"
                "  trellislab [FILE|FOLDER]    Open the window: on the lessons, or on a lesson, a model or data\n"
-               "  trellislab examples         List the bundled lessons\n"
+               "  trellislab [FILE] --present Show it to a class; with no file, the whole lecture\n"
+               "  trellislab examples          List the bundled lessons\n"
                "  trellislab run FILE|NAME    Print the answer of a saved or a bundled lesson\n");
     for (const Lab* lab : std::views::reverse(catalogue()))
         fmt::print("  trellislab {:<16} {}\n", lab->name + " …", lab->summary);
@@ -43,13 +45,18 @@ Exit listExamples(const std::vector<std::string>& arguments) {
             fmt::print("{:<18} {}  {}\n", name, lesson->title, lesson->summary);
     }
     if (asJson)
-        fmt::print("{}", jsonText({{"examples", list}}));
+        fmt::print("{}", jsonText({{"examples", list}, {"playlists", Json::array({{{"name", wholeLecture}}})}}));
+    else
+        fmt::print("\nThe playlist {} strings them into one lecture.\n", wholeLecture);
     return Exit::result;
 }
 
 Exit openInWindow(const std::vector<std::string>& arguments) {
     std::vector<std::string> paths;
+    const bool present = std::ranges::count(arguments, "--present") > 0;
     for (const std::string& argument : arguments) {
+        if (argument == "--present")
+            continue;
         paths.push_back(resolveExample(argument));
         if (QFileInfo::exists(QString::fromStdString(paths.back())))
             continue;
@@ -57,7 +64,7 @@ Exit openInWindow(const std::vector<std::string>& arguments) {
             return wrongCall(fmt::format("“{}” is no command, lesson or file", argument));
         return badInput({argument, "there is no such file or folder"});
     }
-    return showFiles(paths);
+    return showFiles(paths.empty() ? std::vector{examplePath(wholeLecture)} : paths, present);
 }
 
 } // namespace

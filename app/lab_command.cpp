@@ -1,12 +1,16 @@
 #include "app/lab_command.h"
 
+#include "app/exports.h"
+#include "app/patient_job.h"
 #include "app/request.h"
 #include "app/terminal.h"
 #include "app/window_command.h"
 #include "core/formats/files.h"
 #include "core/formats/model_file.h"
-#include "ui/export/csv.h"
+#include "ui/export/handout.h"
+#include "ui/export/tables.h"
 #include "ui/labs/catalogue.h"
+#include "ui/lesson/playlist_file.h"
 
 #include <nlohmann/json.hpp>
 
@@ -30,22 +34,14 @@ Result<SetupRef> withInputs(const Setup& base, Arguments inputs) {
     return setup;
 }
 
-std::vector<Step> stepsToExplain(const Timeline& timeline, std::optional<Step> only) {
-    if (only)
-        return {*only};
-    std::vector<Step> steps;
-    for (int k = 0; k < sizeOf(timeline.phases()); ++k) {
-        const Step last = timeline.phases()[k].steps - 1;
-        for (Step within = 0; within <= last;
-             within += timeline.steps() > mostExplainedSteps ? std::max<Step>(1, last) : 1)
-            steps.push_back(timeline.firstStep(k) + within);
-    }
-    return steps;
-}
-
-Json explanation(const Run& run, View view, std::optional<Step> only) {
+Json explanation(const Run& run, View view, const Request& request) {
+    std::vector<Step> wanted = request.step ? std::vector<Step>() : stepsToList(run.timeline(), mostExplainedSteps);
+    for (Step step = request.step.value_or(0);
+         request.step && step <= request.lastStep.value_or(*request.step) && sizeOf(wanted) < mostExplainedSteps;
+         ++step)
+        wanted.push_back(step);
     Json steps = Json::array();
-    for (const Step step : stepsToExplain(run.timeline(), only)) {
+    for (const Step step : wanted) {
         view.cursor = run.timeline().cursorAt(step);
         const Frame frame = run.show(view);
         steps.push_back({{"step", step + 1},
@@ -56,12 +52,14 @@ Json explanation(const Run& run, View view, std::optional<Step> only) {
     return steps;
 }
 
-void printAnswer(const Run& run, const View& view, const Request& request) {
-    const Json steps = request.explain ? explanation(run, view, request.step) : Json();
+void printAnswer(const Run& run, const View& view, const Description& figure, const Request& request) {
+    const Json steps = request.explain ? explanation(run, view, request) : Json();
     if (request.json) {
         Json report = run.report();
         if (request.explain)
             report["steps"] = steps;
+        if (!figure.caption.empty())
+            report["figure"] = {{"caption", figure.caption}, {"alt_text", figure.altText}};
         fmt::print("{}", jsonText(report));
         return;
     }
@@ -78,13 +76,16 @@ void printAnswer(const Run& run, const View& view, const Request& request) {
     fmt::print("{}{}", request.explain ? "\n" : "", run.summary());
 }
 
-Status writeFiles(const Run& run, const Lesson& lesson, const View& shown, const Request& request) {
-    if (!request.exportPath.empty()) {
-        const auto drawings = request.everyStep ? drawEveryStep(run, shown, request.figure)
-                                                : std::vector{exportDrawing(run, shown, request.figure)};
-        TRELLIS_CHECK(drawings);
-        TRELLIS_CHECK(writeFigures(*drawings, request.exportPath, request.figure));
+Status writeFiles(const RunRef& solved, const Lesson& lesson, const Request& request) {
+    const Run& run = *solved;
+    if (!request.handoutPath.empty()) {
+        Handout handout(solved, lesson.view, lesson.title == "Untitled" ? "Worked solution" : lesson.title);
+        while (handout.addStep()) {
+        }
+        TRELLIS_CHECK(handout.write(request.handoutPath));
     }
+    if (!request.latexFolder.empty())
+        TRELLIS_CHECK(writeTables(run.tables(), request.latexFolder, TableFormat::latex));
     if (!request.tablesFolder.empty())
         TRELLIS_CHECK(writeTables(run.tables(), request.tablesFolder));
     if (const HmmRef model = request.modelPath.empty() ? nullptr : run.learned())
@@ -100,6 +101,16 @@ std::string sourcesOf(const Request& request) {
     return fmt::format("{}", fmt::join(files, " with "));
 }
 
+bool drawsFigures(const Request& request) {
+    return request.copy || !request.exportPath.empty() || !request.handoutPath.empty();
+}
+
+/// Work that can be watched and stopped is left to the window, if nothing else waits for it.
+bool onlyOpens(const Lab& lab, const Request& request) {
+    return request.open && lab.keepsStoppedWork && !drawsFigures(request) && !request.json && !request.explain &&
+           !request.step && (request.tablesFolder + request.latexFolder + request.modelPath + request.savePath).empty();
+}
+
 Exit answer(Lesson lesson, const Request& request) {
     const auto setup = withInputs(*lesson.setup, request.inputs);
     if (!setup)
@@ -108,37 +119,68 @@ Exit answer(Lesson lesson, const Request& request) {
     for (const auto& [key, value] : request.viewOptions)
         lesson.view.options[key] = value;
     const bool onScreen = request.open || request.copy;
-    const bool showsFigures = request.copy || request.explain || request.step || !request.exportPath.empty();
-    const RunRef run = lesson.setup->solve(nullptr, {.threads = request.threads, .answerOnly = !showsFigures});
+    if (const Status display = onScreen ? checkDisplay() : Status(); !display)
+        return badInput(display.error());
+    std::optional<Graphics> graphics;
+    if (onScreen || drawsFigures(request))
+        graphics.emplace(onScreen);
+    if (onlyOpens(lesson.setup->lab(), request))
+        return showLesson(lesson, "", request.present);
+
+    const RunRef run =
+        solveForCommand(*lesson.setup, {.threads = request.threads,
+                                        .answerOnly = !drawsFigures(request) && !request.explain && !request.step});
     // The window can show what is wrong with the inputs, and help to mend it.
     const Status solved = run->status();
     if (!solved && !request.open)
         return badInput(solved.error().within(sourcesOf(request)));
-    if (request.step >= run->timeline().steps())
-        return wrongCall(fmt::format("--step: there are only {} steps", run->timeline().steps()));
-    if (const Status display = onScreen ? checkDisplay() : Status(); !display)
-        return badInput(display.error());
-
-    const View shown{.cursor = run->timeline().cursorAt(request.step.value_or(run->timeline().solved())),
-                     .options = lesson.view.options,
-                     .blank = request.blank};
+    const Timeline& timeline = run->timeline();
+    if (request.step && request.lastStep.value_or(*request.step) >= timeline.steps())
+        return wrongCall(fmt::format("--step: there are only {} steps", timeline.steps()));
+    const Shot shown{run,
+                     {.cursor = timeline.cursorAt(request.step.value_or(timeline.solved())),
+                      .options = lesson.view.options,
+                      .blank = request.blank}};
     if (request.step)
-        lesson.view = {shown.cursor, shown.options};
-    std::optional<Graphics> graphics;
-    if (onScreen || !request.exportPath.empty())
-        graphics.emplace(onScreen);
-    if (const Status written = writeFiles(*run, lesson, shown, request); !written)
+        lesson.view = {shown.view.cursor, shown.view.options};
+    const auto figure = request.exportPath.empty() ? Description() : exportFigure(shown, lesson.view, request);
+    if (const Status written = figure ? writeFiles(run, lesson, request) : fail(figure.error()); !written)
         return badInput(written.error());
     if (solved)
-        printAnswer(*run, shown, request);
+        printAnswer(*run, shown.view, figure.value_or(Description()), request);
     if (std::fflush(stdout) != 0)
         return badInput({"standard output", "cannot be written"});
     if (request.copy)
-        copyFigure(exportDrawing(*run, shown, request.figure), request.figure.scale);
+        copyFigure(pageOf(shown, request.figure), request.figure);
     if (request.open)
-        return showLesson(lesson, request.savePath);
+        return showLesson(lesson, request.savePath, request.present);
     if (request.copy)
         keepClipboard();
+    return Exit::result;
+}
+
+Exit answerPlaylist(const std::string& path, const Request& request) {
+    if (request.open)
+        return showFiles({path}, request.present);
+    const auto playlist = readPlaylistFile(path, catalogue());
+    if (!playlist)
+        return badInput(playlist.error());
+    if (!request.exportPath.empty()) {
+        const Graphics graphics(false);
+        if (const Status written = exportPlaylist(*playlist, request); !written)
+            return badInput(written.error());
+    }
+    if (const Status written =
+            request.savePath.empty() ? Status() : writeFile(request.savePath, playlistText(*playlist));
+        !written)
+        return badInput(written.error());
+    Json json{{"title", playlist->title}};
+    std::string text = playlist->title + '\n';
+    for (const auto& [lesson, until] : playlist->slides) {
+        json["slides"].push_back({{"title", lesson.title}, {"lab", lesson.setup->lab().name}, {"notes", lesson.notes}});
+        text += fmt::format("{:>4}  {}\n      {}\n", json["slides"].size(), lesson.title, lesson.notes);
+    }
+    fmt::print("{}", request.json ? jsonText(json) : text);
     return Exit::result;
 }
 
@@ -180,6 +222,8 @@ Exit runLesson(const std::vector<std::string>& arguments) {
     const std::string path = resolveExample(name);
     if (!isFile(path))
         return badInput({name, "there is no such file, and `trellislab examples` lists no such lesson"});
+    if (isPlaylistFile(path))
+        return answerPlaylist(path, *request);
     const auto lesson = readLessonFile(path, catalogue());
     if (!lesson)
         return badInput(lesson.error());

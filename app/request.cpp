@@ -1,8 +1,10 @@
 #include "app/request.h"
 
+#include "core/formats/files.h"
 #include "core/formats/number.h"
 
 #include <QCommandLineParser>
+#include <QRegularExpression>
 
 namespace trellis {
 namespace {
@@ -12,17 +14,23 @@ const std::vector<Lab::Option>& sharedOptions() {
         {"columns", "NAMES", "The features to read, by name or number, with commas between."},
         {"json", "", "Print one JSON object, at full precision."},
         {"explain", "", "Print the working of each step, or of --step."},
-        {"export", "FILE", "Write the figure; the ending picks the format: .pdf, .svg or .png."},
+        {"export", "FILE", "Write the figure; the ending picks the format: .pdf, .svg, .png, .tex, .gif or .html."},
+        {"handout", "FILE", "Write the whole worked solution as a PDF."},
         {"copy", "", "Put the figure on the clipboard."},
-        {"step", "N|all", "The step to show, as the window counts. The default is the answer."},
+        {"step", "N|N-M|all", "The steps to show, as the window counts. The default is the answer."},
         {"blank", "", "Leave the answers out of the figure, for a handout."},
-        {"theme", "light|dark", "The figure's colours."},
-        {"scale", "X", "The pixels of a PNG for each of a 1280 × 720 slide. The default is 2."},
+        {"theme", "light|dark|projector", "The figure's colours."},
+        {"transparent", "", "Leave out the figure's background."},
+        {"size", "slide|page|column", "What the figure is laid out for."},
+        {"panels", "NAMES", "Only these parts, such as trellis,formula."},
+        {"scale", "X", "The pixels of a PNG for each of the layout; a slide has 1280 × 720. The default is 2."},
         {"no-title", "", "Leave out the figure's title and result."},
         {"no-caption", "", "Leave out the formula and the conventions."},
         {"tables", "DIR", "Write each table as NAME.csv."},
+        {"latex-tables", "DIR", "Write each table as NAME.tex."},
         {"save", "FILE", "Save everything as a lesson."},
         {"open", "", "Show it in the window."},
+        {"present", "", "Show it on the whole screen, for a class."},
         {"seed", "N", "The seed of anything random."},
         {"threads", "N", "The most threads to use. Results do not depend on it."},
         {"help", "", "Print this."}};
@@ -84,6 +92,13 @@ private:
     Arguments& arguments_;
 };
 
+std::vector<std::string> namesIn(const std::string& list) {
+    std::vector<std::string> names;
+    for (const QString& name : QString::fromStdString(list).split(u',', Qt::SkipEmptyParts))
+        names.push_back(name.trimmed().toStdString());
+    return names;
+}
+
 Status takeFigureOptions(Taker& take, Request& request) {
     request.copy = take.flag("copy");
     request.blank = take.flag("blank");
@@ -93,10 +108,38 @@ Status takeFigureOptions(Taker& take, Request& request) {
     const std::string theme = take.text("theme").value_or("light");
     const auto scale = take.number("scale", {smallestScale, largestScale}, false);
     TRELLIS_CHECK(scale);
-    request.figure = {findTheme(theme), !take.flag("no-title"), !take.flag("no-caption"),
-                      scale->value_or(request.figure.scale)};
-    if (request.figure.theme == nullptr)
-        return fail("--theme", "“{}” is not one of light|dark", theme);
+    const std::string size = take.text("size").value_or("slide");
+    const auto sized = std::ranges::find(pageSizes(), size, &PageSize::key);
+    if (findTheme(theme) == nullptr)
+        return fail("--theme", "“{}” is not one of light|dark|projector", theme);
+    if (sized == pageSizes().end())
+        return fail("--size", "“{}” is not one of slide|page|column", size);
+    request.figure = {findTheme(theme), &*sized, {}, take.flag("transparent"), scale->value_or(request.figure.scale)};
+    for (const std::string& name : namesIn(take.text("panels").value_or("")))
+        request.figure.panels.only.insert(name);
+    if (take.flag("no-title"))
+        request.figure.panels.without.insert("title");
+    if (take.flag("no-caption"))
+        request.figure.panels.without.insert({"formula", "conventions"});
+    request.handoutPath = take.text("handout").value_or("");
+    if (!request.handoutPath.empty() && endingOf(request.handoutPath) != "pdf")
+        return fail("--handout", "its name must end in .pdf");
+    return {};
+}
+
+Status takeSteps(Taker& take, Request& request) {
+    const std::string typed = take.text("step").value_or("");
+    const auto range =
+        QRegularExpression(R"(^(\d{1,15})(?:(?:-|–|:|\.\.)(\d{1,15}))?$)").match(QString::fromStdString(typed));
+    const Step first = range.captured(1).toLongLong();
+    if (typed == "all")
+        request.lastStep = std::numeric_limits<Step>::max();
+    else if (!typed.empty() && (first < 1 || (range.hasCaptured(2) && range.captured(2).toLongLong() < first)))
+        return fail("--step", "“{}” is not a whole number from 1 up, a range such as 3-9, or all", typed);
+    if (first > 0)
+        request.step = first - 1;
+    if (range.hasCaptured(2))
+        request.lastStep = range.captured(2).toLongLong() - 1;
     return {};
 }
 
@@ -104,28 +147,22 @@ Status takeSharedOptions(Request& request) {
     Taker take(request.inputs);
     request.json = take.flag("json");
     request.explain = take.flag("explain");
-    request.open = take.flag("open");
+    request.present = take.flag("present");
+    request.open = take.flag("open") || request.present;
+    request.latexFolder = take.text("latex-tables").value_or("");
     request.tablesFolder = take.text("tables").value_or("");
     request.savePath = take.text("save").value_or("");
-    request.everyStep = request.inputs.contains("step") && request.inputs["step"].back() == "all" && take.flag("step");
-    const auto step = take.number("step", {1, 1e15}, true);
     const auto threads = take.number("threads", {0, 1e6}, true);
-    TRELLIS_CHECK(step);
+    TRELLIS_CHECK(takeSteps(take, request));
     TRELLIS_CHECK(threads);
     // The seed stays among the inputs, for the labs that have a field for it.
     Arguments copy = request.inputs;
     TRELLIS_CHECK(Taker(copy).number("seed", {0, 1e19}, true));
     request.modelPath = take.text("save-model").value_or("");
-    if (const std::optional<double> given = *step)
-        request.step = static_cast<Step>(*given) - 1;
+
     request.threads = static_cast<int>(threads->value_or(0));
-    if (request.inputs.contains("columns")) {
-        std::vector<std::string> names;
-        for (const std::string& list : request.inputs["columns"])
-            for (const QString& name : QString::fromStdString(list).split(u',', Qt::SkipEmptyParts))
-                names.push_back(name.trimmed().toStdString());
-        request.inputs["columns"] = names;
-    }
+    if (request.inputs.contains("columns"))
+        request.inputs["columns"] = namesIn(fmt::format("{}", fmt::join(request.inputs["columns"], ",")));
     return takeFigureOptions(take, request);
 }
 

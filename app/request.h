@@ -17,10 +17,13 @@ struct Request {
     bool open = false;
     bool copy = false;
     bool blank = false;
-    bool everyStep = false;
+    bool present = false;
     std::optional<Step> step;
+    std::optional<Step> lastStep; ///< of a range; for all steps, more than there can be
     std::string exportPath;
+    std::string handoutPath;
     std::string tablesFolder;
+    std::string latexFolder;
     std::string savePath;
     std::string modelPath;
     ExportOptions figure;

@@ -12,11 +12,13 @@
 namespace trellis {
 namespace {
 
-Exit runWindow(const std::function<void(MainWindow&)>& prepare) {
-    applyLook();
+Exit runWindow(bool present, const std::function<void(MainWindow&)>& prepare) {
+    Look::get();
     MainWindow window(catalogue());
     prepare(window);
     window.show();
+    if (present)
+        window.setPresenting(true);
     QApplication::exec();
     return Exit::result;
 }
@@ -45,18 +47,18 @@ Graphics::Graphics(bool onScreen) {
 
 Graphics::~Graphics() = default;
 
-Exit showFiles(const std::vector<std::string>& paths) {
+Exit showFiles(const std::vector<std::string>& paths, bool present) {
     if (const Status display = checkDisplay(); !display)
         return badInput(display.error());
     const Graphics graphics(true);
-    return runWindow([&](MainWindow& window) {
+    return runWindow(present, [&](MainWindow& window) {
         if (!paths.empty())
             window.openFiles(paths);
     });
 }
 
-Exit showLesson(const Lesson& lesson, const std::string& origin) {
-    return runWindow([&](MainWindow& window) { window.openLesson(lesson, origin); });
+Exit showLesson(const Lesson& lesson, const std::string& origin, bool present) {
+    return runWindow(present, [&](MainWindow& window) { window.openLesson(lesson, origin); });
 }
 
 void keepClipboard() {

@@ -22,10 +22,10 @@ private:
 };
 
 /// Runs the window until it closes.
-Exit showFiles(const std::vector<std::string>& paths);
+Exit showFiles(const std::vector<std::string>& paths, bool present = false);
 
 /// These two need a Graphics on screen.
-Exit showLesson(const Lesson& lesson, const std::string& origin);
+Exit showLesson(const Lesson& lesson, const std::string& origin, bool present);
 /// On X11 and Wayland a clipboard is served by its owner, so this waits until something else is copied.
 void keepClipboard();
 

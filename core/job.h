@@ -5,7 +5,7 @@
 
 namespace trellis {
 
-/// How long work is steered from outside. The result of stopped work is incomplete and is only fit to be dropped.
+/// How long work is steered from outside. Unless it says otherwise, stopped work is only fit to be dropped.
 struct Job {
     std::stop_token stop;
     std::function<void(double)> onProgress; ///< takes the fraction done, on any of the working threads

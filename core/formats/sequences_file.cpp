@@ -61,6 +61,18 @@ std::vector<std::string> vocabularyOf(const std::vector<std::string_view>& cells
 
 /// A first row whose words never recur, over words that do, is a heading.
 std::vector<std::string> vocabularyOfLines(const Cells& cells) {
+    // Long words of few letters, as in DNA, are spelled out.
+    std::vector<std::string_view> letters;
+    bool spelled = true;
+    for (int row = 0; row < cells.rows() && spelled; ++row) {
+        const std::string_view word = cells.row(row).front();
+        spelled = cells.row(row).size() == 1 && word.size() > 2 * std::set(word.begin(), word.end()).size() &&
+                  std::ranges::all_of(word, [](char c) { return c >= 'A' && c <= 'z'; });
+        for (std::size_t at = 0; at < word.size() && spelled; ++at)
+            letters.push_back(word.substr(at, 1));
+    }
+    if (spelled)
+        return vocabularyOf(letters);
     std::vector<std::string_view> rest;
     for (int row = 1; row < cells.rows(); ++row)
         rest.insert(rest.end(), cells.row(row).begin(), cells.row(row).end());

@@ -153,9 +153,10 @@ Result<Training> train(const Training& begun, const Corpus& corpus, const Recipe
     return training;
 }
 
-std::optional<std::pair<int, int>> twinStates(const Hmm& model) {
-    for (int j = 1; j < model.states(); ++j) {
-        for (int i = 0; i < j; ++i) {
+std::vector<int> twinStates(const Hmm& model) {
+    for (int i = 0; i < model.states(); ++i) {
+        std::vector twins{i};
+        for (int j = i + 1; j < model.states(); ++j) {
             if (!haveSameOutputs(model.outputs, i, j))
                 continue;
             Matrix exchanged = model.transitions;
@@ -163,10 +164,12 @@ std::optional<std::pair<int, int>> twinStates(const Hmm& model) {
             exchanged.col(i).swap(exchanged.col(j));
             if (nearlyEqual(exchanged, model.transitions) &&
                 std::abs(model.start[i] - model.start[j]) + std::abs(model.exit[i] - model.exit[j]) < 1e-9)
-                return std::pair{i, j};
+                twins.push_back(j);
         }
+        if (twins.size() > 1)
+            return twins;
     }
-    return std::nullopt;
+    return {};
 }
 
 } // namespace trellis

@@ -61,7 +61,7 @@ Result<Training> beginTraining(const Hmm& start, const Boundaries& boundaries, c
 Result<Training> train(const Training& begun, const Corpus& corpus, const Recipe& recipe, const Job& job = {},
                        const std::function<void(const Training&)>& onIteration = {});
 
-/// The first two states that no update can tell apart, since exchanging them leaves the model as it is.
-std::optional<std::pair<int, int>> twinStates(const Hmm& model);
+/// The first set of states that no update can tell apart, since exchanging any two leaves the model as it is.
+std::vector<int> twinStates(const Hmm& model);
 
 } // namespace trellis

@@ -77,7 +77,7 @@ private Q_SLOTS:
               {{"run", "absent"}, 1, "no such"},
               {{}, 1, "no display"},
               {bothSigns(first, {"--end", "never"}), 2, "not one of"},
-              {bothSigns(first, {"--export", "f.doc"}), 2, ".pdf, .svg or .png"},
+              {bothSigns(first, {"--export", "f.doc"}), 2, ".pdf, .svg, .png"},
               {bothSigns(first, {"--step", "9999"}), 2, "there are only"},
               {bothSigns(first, {"--fast"}), 2, "fast"},
               {{"viterbi", "--observations", first}, 2, "--model"},

@@ -133,7 +133,7 @@ int main(int argc, char** argv) {
     qputenv("XDG_DATA_HOME", home.path().toUtf8());
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     const QApplication application(argc, argv);
-    trellis::applyLook();
+    trellis::Look::get();
     try {
         if (arguments.at(0) == "start")
             trellis::test::showFirstPicture(arguments.size() > 1 ? arguments[1] : "");

@@ -238,9 +238,10 @@ private Q_SLOTS:
         const auto flat = [&](Topology topology) {
             return must(flatStart(corpus, 3, topology, Family::diagonal, corpus.scale * 1e-4));
         };
-        QVERIFY(twinStates(trained(flat(Topology::fullyConnected), corpus, {.updates = 50}).last().model));
+        QCOMPARE(twinStates(trained(flat(Topology::fullyConnected), corpus, {.updates = 50}).last().model),
+                 (std::vector{0, 1, 2}));
         const Hmm chain = trained(flat(Topology::leftToRight), corpus).last().model;
-        QVERIFY(!twinStates(chain));
+        QVERIFY(twinStates(chain).empty());
         QVERIFY(gaussianOf(chain, 0).mean[0] > 4 && gaussianOf(chain, 2).mean[0] < -4);
     }
 

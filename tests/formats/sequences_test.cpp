@@ -35,6 +35,7 @@ private Q_SLOTS:
 
     static void symbolsMayBeWords() {
         QCOMPARE(read("rain sun Rain\nsun sun"), "rain sun rain\nsun sun");
+        QCOMPARE(read("HHTHH\nTHTTT"), "H H T H H\nT H T T T");
         QCOMPARE(read("HHT\nTH", {1, {"H", "T"}}), "H H T\nT H");
         QCOMPARE(read("sequence,sky\n1,rain\n1,sun\n2,sun\n"), "rain sun\nsun");
     }

@@ -36,7 +36,7 @@ int main(int argc, char** argv) {
     qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
-    trellis::applyLook();
+    trellis::Look::get();
     const std::unique_ptr<QObject> tests(suite->second());
     return QTest::qExec(tests.get(), QApplication::arguments().mid(1));
 }

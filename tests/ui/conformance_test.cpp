@@ -1,7 +1,10 @@
 #include "tests/support/fixtures.h"
+#include "tests/support/pictures.h"
 #include "ui/draw/blend.h"
 #include "ui/export/figure_export.h"
+#include "ui/export/painted.h"
 #include "ui/labs/catalogue.h"
+#include "ui/lesson/cover.h"
 
 #include <QRegularExpression>
 #include <nlohmann/json.hpp>
@@ -78,7 +81,7 @@ class ConformanceTest : public QObject {
             View after = view;
             after.selection = change.selection.value_or(Tag());
             after.cursor = change.cursor.value_or(view.cursor);
-            QVERIFY(exportDrawing(edited ? *edited : run, after, {}).bounds().isValid());
+            QVERIFY(drawingOf(edited ? *edited : run, after).bounds().isValid());
             if (change.setup)
                 QCOMPARE(problemOf(parseLesson(lessonText({.setup = change.setup}), catalogue())), "no problem");
         }
@@ -114,17 +117,24 @@ private Q_SLOTS:
     static void textNeverOverlapsOrIsClipped() {
         const Lesson lesson = current();
         const RunRef run = lesson.setup->solve(nullptr, {});
-        std::vector<View> views{{}, {.blank = true}};
+        std::vector<View> views{{}, {.blank = true}, {.covered = true}};
         for (const Lab::ViewOption& option : lesson.setup->lab().viewOptions)
             for (const Alternative& alternative : std::span(option.alternatives).subspan(1))
                 views.push_back({.options = {{option.key, alternative.key}}});
-        // A slide, the canvas of a 1280 × 720 window without and with the editors, and that of a 1920 × 1080 one.
-        for (const QSizeF size : {slideSize, QSizeF(1280, 612), QSizeF(860, 606), QSizeF(1920, 972)}) {
+        // A slide; a projector; a 1280 × 720 window's canvas, without and with the editors; and a 1920 × 1080 one's.
+        const DrawOptions plain{.offers = true};
+        const DrawOptions presented{
+            .magnification = presentMagnification, .position = "Slide 10 / 10   ·   step 100 / 100", .offers = true};
+        for (const auto& [size, options] : {std::pair{slideSize, plain},
+                                            {slideSize, presented},
+                                            {{1280, 612}, plain},
+                                            {{860, 606}, plain},
+                                            {{1920, 972}, plain}}) {
             for (View view : views) {
                 for (const Step step : sampleSteps(run->timeline())) {
                     view.cursor = run->timeline().cursorAt(step);
-                    const Frame frame = run->show(view);
-                    const std::string flaw = flawIn(draw(frame, size, lightTheme(), {.offers = true}));
+                    const Frame frame = frameOf(*run, view);
+                    const std::string flaw = flawIn(draw(frame, size, lightTheme(), options));
                     QVERIFY2(
                         flaw.empty(),
                         fmt::format("step {} at {} × {}: {}", step + 1, size.width(), size.height(), flaw).c_str());
@@ -134,10 +144,35 @@ private Q_SLOTS:
         }
     }
 
+    /// A number that the step works out may show only if the step before showed it too, or as one of its own terms.
+    static void aCoverLeaksNothing() {
+        const RunRef run = current().setup->solve(nullptr, {});
+        int covered = 0;
+        for (const Step step : sampleSteps(run->timeline())) {
+            const View view{.cursor = run->timeline().cursorAt(step), .covered = true};
+            if (!canCover(*run, view))
+                continue;
+            ++covered;
+            const Frame hidden = frameOf(*run, view);
+            QVERIFY(!hidden.formula.hasResult() && hidden.formula.plain().find('?') != std::string::npos);
+            Text result;
+            std::ranges::copy_if(run->show(view).formula.spans, std::back_inserter(result.spans), &Span::isResult);
+            const QString value = QString::fromStdString(result.plain());
+            const auto count = [&](const View& of) {
+                return labelsOf(draw(withPanels(frameOf(*run, of), {.without = {"formula"}}), slideSize, lightTheme()))
+                    .count(value);
+            };
+            QVERIFY2(value.size() < 4 ||
+                         count(view) < std::max(count({view.cursor}), count({run->timeline().cursorAt(step - 1)}) + 1),
+                     fmt::format("step {}", step + 1).c_str());
+        }
+        QVERIFY(covered > 0);
+    }
+
     static void motionEndsOnTheNextStep() {
         const Lesson lesson = current();
         const RunRef run = lesson.setup->solve(nullptr, {});
-        const auto at = [&](Step step) { return exportDrawing(*run, {run->timeline().cursorAt(step)}, {}); };
+        const auto at = [&](Step step) { return drawingOf(*run, {run->timeline().cursorAt(step)}); };
         const Step step = run->timeline().stepOf(lesson.view.cursor);
         const Drawing to = at(step);
         const Drawing end = blend(at(step == 0 ? 1 : step - 1), to, 1);
@@ -156,33 +191,6 @@ private Q_SLOTS:
                     tryGestures(*run, view, tag);
         }
         QVERIFY(tried.size() > 3);
-    }
-
-    static void exportsInEveryFormat() {
-        const Scratch scratch;
-        const RunRef run = current().setup->solve(nullptr, {});
-        const Drawing drawing = exportDrawing(*run, {}, {});
-        for (const char* name : {"f.pdf", "f.svg", "f.png"})
-            must(writeFigures({drawing}, scratch.path(name), {.scale = 1}));
-        // Other programs' renderings of the vector files must look like the PNG.
-        QCOMPARE(runProgram("rsvg-convert", {"-o", scratch.path("svg.png"), scratch.path("f.svg")}).status, 0);
-        QCOMPARE(runProgram("pdftoppm", {"-png", "-r", "96", "-singlefile", scratch.path("f.pdf"), scratch.path("pdf")})
-                     .status,
-                 0);
-        const auto load = [&](const char* name) { return QImage(QString::fromStdString(scratch.path(name))); };
-        const auto blurred = [&](const char* name) {
-            return load(name).scaled(64, 36, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-        };
-        const QImage expected = blurred("f.png");
-        for (const char* name : {"svg.png", "pdf.png"}) {
-            QVERIFY(std::abs(load(name).width() - load("f.png").width()) <= 1);
-            const QImage actual = blurred(name);
-            int worst = 0;
-            for (int y = 0; y < actual.height(); ++y)
-                for (int x = 0; x < actual.width(); ++x)
-                    worst = std::max(worst, std::abs(qGray(actual.pixel(x, y)) - qGray(expected.pixel(x, y))));
-            QVERIFY2(worst < 32, fmt::format("{} differs by {}", name, worst).c_str());
-        }
     }
 
     static void aStoppedJobReturns() {

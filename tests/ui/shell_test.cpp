@@ -121,7 +121,7 @@ private Q_SLOTS:
         user.press(Qt::Key_C, Qt::ControlModifier);
         QVERIFY(QGuiApplication::clipboard()->image().width() > 2000);
         QVERIFY(QGuiApplication::clipboard()->mimeData()->data("image/svg+xml").contains("0.0173"));
-        ExportDialog dialog(user.document().run(), user.document().view(), "", &user.window);
+        ExportDialog dialog({user.document().run(), user.document().view()}, "", &user.window);
         for (const auto& [content, solved] : {std::pair{"Solved", true}, {"Blank, for a handout", false}}) {
             for (QComboBox* box : dialog.findChildren<QComboBox*>())
                 box->setCurrentText(content);

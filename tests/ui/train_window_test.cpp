@@ -2,8 +2,8 @@
 #include "tests/support/check.h"
 #include "tests/support/driver.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/pictures.h"
 #include "ui/draw/blend.h"
-#include "ui/export/figure_export.h"
 
 #include <QPlainTextEdit>
 #include <nlohmann/json.hpp>
@@ -62,8 +62,8 @@ private Q_SLOTS:
 
     static void motionShowsOnlyTheNumbersOfRealSteps() {
         const RunRef run = example("learn-i").setup->solve(nullptr, {});
-        const Drawing from = exportDrawing(*run, {{"train", 0, 1, 0}}, {});
-        const Drawing to = exportDrawing(*run, {{"train", 0, 1, 1}}, {});
+        const Drawing from = drawingOf(*run, {{"train", 0, 1, 0}});
+        const Drawing to = drawingOf(*run, {{"train", 0, 1, 1}});
         const auto words = [](const Drawing& drawing) {
             std::set<QString> all;
             for (const Item& item : drawing.items)

@@ -67,7 +67,10 @@ protected:
     double getTickStep(const QCPRange& range) override {
         const double wanted = range.size() / tickCount();
         const double decade = std::pow(10.0, std::floor(std::log10(wanted)));
-        const double step = decade * (wanted <= decade ? 1 : wanted <= 2 * decade ? 2 : wanted <= 5 * decade ? 5 : 10);
+        double step = decade * (wanted <= decade ? 1 : wanted <= 2 * decade ? 2 : wanted <= 5 * decade ? 5 : 10);
+        // A lone tick gives no scale.
+        if (tickCount() > 2 && std::floor(range.upper / step) - std::ceil(range.lower / step) < 1)
+            step /= step == 5 * decade ? 2.5 : 2;
         return axis_.wholeNumbers || !axis_.names.empty() ? std::max(1.0, step) : step;
     }
 

@@ -61,7 +61,7 @@ double progressWithin(Range moves, double progress) {
     return moves == Range() ? progress : linear * linear * (3 - 2 * linear);
 }
 
-Item partly(Item item, double presence) {
+Item partly(Item item, double presence, Fade fade) {
     if (auto* line = std::get_if<Line>(&item.shape); line != nullptr && item.grows) {
         line->points.back() = between(line->points.front(), line->points.back(), presence);
         return item;
@@ -69,13 +69,14 @@ Item partly(Item item, double presence) {
     // The old is gone before the new is there, so two texts never share a place.
     for (QColor* colour : {&item.style.stroke, &item.style.fill})
         if (colour->isValid())
-            colour->setAlphaF(static_cast<float>(std::clamp(2 * presence - 1, 0.0, 1.0)));
+            colour->setAlphaF(
+                static_cast<float>(fade == Fade::cut ? std::round(presence) : std::clamp(2 * presence - 1, 0.0, 1.0)));
     return item;
 }
 
 } // namespace
 
-Drawing blend(const Drawing& from, const Drawing& to, double progress) {
+Drawing blend(const Drawing& from, const Drawing& to, double progress, Fade fade) {
     std::unordered_map<std::size_t, int> earlier;
     for (int k = 0; k < sizeOf(from.items); ++k)
         earlier.emplace(from.items[k].key, k);
@@ -98,7 +99,7 @@ Drawing blend(const Drawing& from, const Drawing& to, double progress) {
                 flying.push_back(items[k]);
             items[k].style = own == 1 ? items[k].style : Style();
         } else {
-            items[k] = partly(std::move(items[k]), own);
+            items[k] = partly(std::move(items[k]), own, fade);
         }
     }
     // What leaves keeps its place in the order: just above whatever lay beneath it.
@@ -109,7 +110,7 @@ Drawing blend(const Drawing& from, const Drawing& to, double progress) {
             // What flew in makes way before the next flock lands.
             const double gone = item.source != 0 ? 2 * progress : progressWithin(item.moves, progress);
             if (!std::holds_alternative<Picture>(item.shape) && (item.grows || gone < 0.5))
-                result.items.push_back(partly(item, 1 - gone));
+                result.items.push_back(partly(item, 1 - gone, fade));
         }
     };
     addLeavingAfter(-1);
@@ -120,6 +121,19 @@ Drawing blend(const Drawing& from, const Drawing& to, double progress) {
     }
     result.items.insert(result.items.end(), flying.begin(), flying.end());
     return result;
+}
+
+bool isLight(const Drawing& drawing) {
+    // Plain boxes cost next to nothing.
+    const auto plain = std::ranges::count_if(drawing.items, [](const Item& item) {
+        const auto* box = std::get_if<Box>(&item.shape);
+        return box != nullptr && !item.style.stroke.isValid();
+    });
+    return sizeOf(drawing.items) - plain + plain / 8 <= 1400;
+}
+
+Motion motionOf(bool slow) {
+    return slow ? Motion{1400, QEasingCurve::InOutSine} : Motion{240, QEasingCurve::OutQuad};
 }
 
 } // namespace trellis

@@ -78,10 +78,13 @@ Plot addAxes(const Chart& chart, QRectF area, Sketch& sketch) {
     }
     Axes axes = recordAxes(x, y, area.size().toSize(), pixels, sketch.theme());
     for (Item& item : axes.items) {
-        if (auto* line = std::get_if<Line>(&item.shape))
-            line->points.translate(area.topLeft());
-        else
-            std::get<Glyphs>(item.shape).baseline += area.topLeft();
+        if (auto* tick = std::get_if<Glyphs>(&item.shape)) {
+            tick->baseline += area.topLeft();
+            tick->label = std::make_shared<const Label>(
+                Label{tick->text.toStdString(), tick->baseline + QPointF(tick->width / 2, 0), Align::centre, pixels});
+        } else {
+            std::get<Line>(item.shape).points.translate(area.topLeft());
+        }
         sketch.add(item.shape, item.style);
     }
     return {axes.plot.translated(area.topLeft()), x.range, y.range};

@@ -77,8 +77,7 @@ void addBricks(const std::vector<Chart::Brick>& bricks, const Plot& plot, Sketch
         const double mortar = sketch.px(1);
         box.adjust(0, box.height() > 4 * mortar ? mortar : -0.3, box.width() > 3 * mortar ? -mortar : 0, 0);
         sketch.begin(brick.part);
-        Item& item =
-            sketch.add(Box{box}, {.fill = sketch.theme().tint(brick.ink, brick.ink == Ink::muted ? 0.2 : stateFill)});
+        Item& item = sketch.add(Box{box}, {.fill = sketch.theme().fill(brick.ink)});
         if (brick.source) {
             item.source = Sketch::sharedKey(brick.source);
             item.moves = {0.2 + 0.35 * brick.order, 0.65 + 0.35 * brick.order};

@@ -105,12 +105,18 @@ void layOutPassage(const Text& text, const QRectF& area, int pixels, Sketch& ske
                      Align::left);
 }
 
-void layOutCaption(const Frame& frame, bool withOffers, QRectF& area, Sketch& sketch) {
+void layOutCaption(const Frame& frame, const DrawOptions& options, QRectF& area, Sketch& sketch) {
     sketch.setMoves(wordsMove(frame));
+    sketch.begin({"position"});
+    const double taken = sketch
+                             .label({area.right(), area.bottom() - sketch.px(11)}, Text(options.position).bold(),
+                                    sketch.type(19), Align::right)
+                             .width();
     sketch.begin({"conventions"});
     sketch.fitLabel({area.left(), area.bottom() - sketch.px(11)}, joined(frame.conventions, "  ·  ").in(Ink::muted),
-                    sketch.type(17), area.width(), Align::left);
-    area.setBottom(area.bottom() - sketch.px(30));
+                    sketch.type(17), area.width() - (taken > 0 ? taken + sketch.px(20) : 0), Align::left);
+    if (!frame.conventions.empty() || taken > 0)
+        area.setBottom(area.bottom() - sketch.px(30));
     if (frame.formula.empty() && frame.sentence.empty())
         return;
     const QRectF box(area.left(), area.bottom() - sketch.px(96), area.width(), sketch.px(96));
@@ -118,7 +124,7 @@ void layOutCaption(const Frame& frame, bool withOffers, QRectF& area, Sketch& sk
     sketch.add(Box{box, sketch.px(9)}, {.fill = sketch.theme().panel});
     QRectF formula = box.adjusted(sketch.px(20), sketch.px(5), -sketch.px(16), -sketch.px(47));
     const QRectF sentence(formula.left(), formula.bottom(), formula.width(), sketch.px(42));
-    if (withOffers)
+    if (options.offers)
         formula.setRight(formula.right() -
                          layOutOffers(frame.offers, {formula.right(), formula.center().y() + 2}, sketch));
     sketch.begin({"formula"});
@@ -155,14 +161,16 @@ int labelStride(double labelWidth, double columnWidth) {
 Drawing draw(const Frame& frame, QSizeF size, const Theme& theme, const DrawOptions& options) {
     // The window's own bars take some of a 720-pixel screen, and type should not shrink for that.
     const double scale = std::clamp(std::min(size.width() / 1130, size.height() / 640), 0.55, 4.0);
-    Sketch sketch(size, std::min(scale, std::max(1.0, size.width() / slideSize.width())), theme, options.viewport,
-                  options.held);
+    const double plain =
+        options.scale > 0 ? options.scale : std::min(scale, std::max(1.0, size.width() / slideSize.width()));
+    // Magnified words must leave the figure some room.
+    Sketch sketch(size, std::min(plain * options.magnification, std::max(plain, size.height() / 430)), theme,
+                  options.viewport, options.held);
     QRectF area = QRectF({0, 0}, size).adjusted(sketch.px(28), sketch.px(10), -sketch.px(28), -sketch.px(6));
 
-    if (options.title)
+    if (!frame.title.empty() || !frame.result.empty())
         layOutHeading(frame, area, sketch);
-    if (options.caption)
-        layOutCaption(frame, options.offers, area, sketch);
+    layOutCaption(frame, options, area, sketch);
     sketch.setMoves({});
     sketch.enterPanel(1);
     layOutFigure(frame.figure, area, sketch);

@@ -23,6 +23,22 @@ bool Item::isVisible() const {
     return true;
 }
 
+bool Item::isClipped() const {
+    return !clip.isNull() && !clip.adjusted(-1, -1, 1, 1).contains(Item{shape, style}.bounds());
+}
+
+int runsOfFirst(std::span<const Item> items) {
+    const auto labelOf = [](const Item& item) {
+        const auto* glyphs = std::get_if<Glyphs>(&item.shape);
+        return glyphs != nullptr ? glyphs->label.get() : nullptr;
+    };
+    const Label* first = labelOf(items.front());
+    return first == nullptr ? 1
+                            : static_cast<int>(std::ranges::find_if(
+                                                   items, [&](const Item& item) { return labelOf(item) != first; }) -
+                                               items.begin());
+}
+
 QRectF Drawing::bounds() const {
     QRectF all;
     for (const Item& item : items)
@@ -40,6 +56,17 @@ std::optional<Hotspot> Drawing::hotspotAt(QPointF pixel) const {
             return Hotspot{{pixel, QSizeF(1, 1)}, tag, spot.unitsPerPixel};
     }
     return std::nullopt;
+}
+
+void Drawing::place(const Drawing& other, QPointF offset) {
+    for (Item item : other.items) {
+        std::visit(Overloaded{[&](Line& line) { line.points.translate(offset); },
+                              [&](Glyphs& glyphs) { glyphs.baseline += offset; },
+                              [&](auto& framed) { framed.rect.translate(offset); }},
+                   item.shape);
+        item.clip.translate(offset);
+        items.push_back(std::move(item));
+    }
 }
 
 } // namespace trellis

@@ -40,12 +40,23 @@ struct Face {
     bool operator==(const Face&) const = default;
 };
 
+enum class Align { left, centre, right };
+
+/// A whole line of text, for writers that set it again in other fonts.
+struct Label {
+    Text text;
+    QPointF anchor; ///< on the baseline
+    Align align = Align::centre;
+    int pixels = 0;
+};
+
 /// Text in one face, in the style's fill colour.
 struct Glyphs {
     QPointF baseline;
     QString text;
     Face face;
     double width = 0;
+    std::shared_ptr<const Label> label; ///< shared by the runs of one line, which follow each other
 
     /// From the top of a capital to the foot of a descender.
     [[nodiscard]] QRectF bounds() const {
@@ -68,11 +79,17 @@ struct Item {
     bool grows = false;     ///< a new line is drawn out from its first point rather than faded in
     std::size_t source = 0; ///< the key of the item from whose place a new one flies in
     Range moves;            ///< the part of a motion in which it does
+    Tag part;               ///< what the layout calls it
 
     [[nodiscard]] QRectF bounds() const;
     /// A box with no area is there only to grow in a motion.
     [[nodiscard]] bool isVisible() const;
+    /// Whether its clip takes anything away.
+    [[nodiscard]] bool isClipped() const;
 };
+
+/// How many items the first one's label is made of; 1 if it is no text.
+int runsOfFirst(std::span<const Item> items);
 
 /// Where the mouse finds a tagged thing.
 struct Hotspot {
@@ -97,7 +114,7 @@ using Scales = std::map<std::size_t, Range>;
 
 struct Drawing {
     QSizeF size;
-    QColor paper;
+    QColor paper; ///< invalid if transparent
     std::vector<Item> items;
     std::vector<Hotspot> hotspots; ///< later ones lie on top
     std::vector<Zone> zones;
@@ -105,6 +122,8 @@ struct Drawing {
 
     /// What the items cover.
     [[nodiscard]] QRectF bounds() const;
+    /// Adds the items of another drawing, moved. They are then fit only to be painted.
+    void place(const Drawing& other, QPointF offset);
     [[nodiscard]] std::optional<Hotspot> hotspotAt(QPointF pixel) const;
 };
 

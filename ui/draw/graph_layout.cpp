@@ -150,7 +150,7 @@ private:
         sketch_.begin({"vertex", index}, vertex.tag);
         sketch_.dot(at, radius_,
                     {theme[vertex.ink], sketch_.px(2),
-                     vertex.ink != Ink::text ? theme.tint(vertex.ink, stateFill)
+                     vertex.ink != Ink::text ? theme.fill(vertex.ink)
                      : vertex.shaded         ? theme.tint(Ink::output, 0.14)
                                              : theme.paper});
         const bool named = !vertex.name.empty() && radius_ >= 20;

@@ -14,9 +14,6 @@ void layOut(const MatrixFigure& matrix, const QRectF& area, Sketch& sketch);
 void layOut(const GridFigure& grid, const QRectF& area, Sketch& sketch);
 void layOut(const StripsFigure& figure, const QRectF& area, Sketch& sketch);
 
-/// How strongly a state's ink fills an area that text may lie on.
-constexpr double stateFill = 0.38;
-
 /// Routes differ in dashes as well as in colour.
 Style routeStyle(const Route& route, double width, const Sketch& sketch);
 

@@ -56,6 +56,7 @@ std::size_t Sketch::sharedKey(const Tag& part) {
 
 void Sketch::begin(const Tag& part, Tag tag) {
     part_ = keyOf(panel_, part);
+    partName_ = part;
     itemsInPart_ = 0;
     tag_ = std::move(tag);
 }
@@ -63,6 +64,8 @@ void Sketch::begin(const Tag& part, Tag tag) {
 Item& Sketch::add(decltype(Item::shape) shape, const Style& style) {
     drawing_.items.push_back({std::move(shape), style, tag_, clip_, qHashMulti(part_, itemsInPart_++)});
     drawing_.items.back().moves = moves_;
+    drawing_.items.back().part = partName_;
+    drawing_.items.back().style.width *= theme_->lineWeight;
     return drawing_.items.back();
 }
 
@@ -103,11 +106,13 @@ QRectF Sketch::label(QPointF at, const Text& text, int pixels, Align align) {
         box.moveLeft(align == Align::left ? at.x() : at.x() - box.width());
     const double baseline = at.y() + 0.364 * pixels; // half the height of a capital
     double x = box.left();
+    const auto whole = std::make_shared<const Label>(Label{text, {at.x(), baseline}, align, pixels});
     // A label moves as a whole or not at all.
     const std::size_t wording = std::hash<std::string>()(text.plain());
     for (const Span& span : runsOf(text)) {
         Glyphs glyphs{{x, baseline + dropOf(span, pixels)}, QString::fromStdString(span.text), faceOf(span, pixels)};
         glyphs.width = widthOf(glyphs.text, glyphs.face);
+        glyphs.label = whole;
         if (span.tag)
             hotspot({QRectF(x, box.top(), glyphs.width, box.height()).adjusted(0, -2, 0, 2), span.tag});
         x += glyphs.width;

@@ -8,8 +8,6 @@
 
 namespace trellis {
 
-enum class Align { left, centre, right };
-
 /// A drawing being made. Layouts give sizes for a 1280 × 720 figure and scale them with px() and type().
 class Sketch {
 public:
@@ -58,6 +56,7 @@ private:
     std::size_t panel_ = 0;
     std::size_t part_ = 0;
     std::size_t itemsInPart_ = 0;
+    Tag partName_;
     Tag tag_;
     QRectF clip_;
     Range moves_;

@@ -62,8 +62,7 @@ private:
             const double height = isRest ? area.bottom() - top : shares[state] * area.height();
             if (height > 0.2 || figure_.shares.size() <= mostParts) {
                 sketch_.beginShared(figure_.partOf(cell, state), height > 0.2 ? tag : Tag());
-                const QColor colour = isRest ? sketch_.theme().tint(Ink::muted, 0.14)
-                                             : sketch_.theme().tint(inkOfState(state), stateFill);
+                const QColor colour = sketch_.theme().fill(isRest ? Ink::muted : inkOfState(state));
                 sketch_.add(Box{{area.left(), top, area.width(), height > 0.2 ? height : 0}}, {.fill = colour})
                     .moves = {0, 0.3};
             }

@@ -8,6 +8,14 @@ QColor Theme::tint(Ink ink, double strength) const {
     return mixed(paper, (*this)[ink], strength);
 }
 
+QColor Theme::fill(Ink ink) const {
+    constexpr std::array contrasts{78.0, 26.0, 52.0};
+    const int state = static_cast<int>(ink) - static_cast<int>(Ink::firstState);
+    return state < 0 ? tint(ink, 0.16)
+                     : tint(ink, contrasts.at(state % contrasts.size()) /
+                                     std::abs(qGray(paper.rgb()) - qGray((*this)[ink].rgb())));
+}
+
 const std::vector<Theme>& themes() {
     static const std::vector<Theme> all{
         {"light",
@@ -24,6 +32,15 @@ const std::vector<Theme>& themes() {
          0x41464E,
          {0xECEDEF, 0xA3A8B0, 0xFF9A52, 0x5DB7F0, 0x45CFA0, 0xDB94EA, 0xB4BEFF, 0xFF7B86, 0x9F97FF, 0xF2C14E, 0xFF7FB0,
           0x4FD3E0, 0xA6D44F, 0xD2A078, 0xAEBBCE, 0xD99AF5}},
+        // A projector in a lit room washes out pale greys and thin lines.
+        {"projector",
+         0xFFFFFF,
+         0xE9EBEE,
+         0xFFDDBF,
+         0xA9AEB5,
+         {0x050505, 0x3C4046, 0xA63F00, 0x005C94, 0x006247, 0x7A2A8A, 0x1B2878, 0xA80F20, 0x382C9E, 0x946000, 0xAD1F58,
+          0x06727F, 0x486E08, 0x64381A, 0x384455, 0x8B32B5},
+         1.4},
     };
     return all;
 }

@@ -226,9 +226,10 @@ private:
         const double room = rect.width() - 4;
         const auto lines =
             shape_.stacks && widthOf(label, shape_.pixels) > room - 4 ? stacked(label) : std::vector{label};
+        // A number is made smaller rather than cut short.
         for (int k = 0; k < sizeOf(lines); ++k)
-            sketch_.fitLabel(rect.center() + QPointF(0, (k - (sizeOf(lines) - 1) / 2.0) * 1.2 * shape_.pixels),
-                             lines[k], shape_.pixels, room);
+            sketch_.label(rect.center() + QPointF(0, (k - (sizeOf(lines) - 1) / 2.0) * 1.2 * shape_.pixels), lines[k],
+                          sizeToFit(lines[k], room, shape_.pixels));
     }
 
     void addRing(const QRectF& rect, Ink ink) {

@@ -11,6 +11,7 @@ namespace trellis {
 constexpr const char* fontFamily = "Inter";
 constexpr int smallestType = 10;
 
+/// Of all these, only this one may be called off the window's thread.
 const QFont& fontOf(const Face& face);
 double widthOf(const QString& text, const Face& face);
 

@@ -2,7 +2,7 @@
 
 #include "core/formats/sequences_file.h"
 #include "core/train/corpus.h"
-#include "ui/draw/theme.h"
+
 #include "ui/editors/file_dialogs.h"
 
 #include <QLabel>
@@ -120,9 +120,7 @@ void SeriesEditor::openFile() {
 }
 
 void SeriesEditor::setStatus(const std::string& text, bool isProblem) {
-    QPalette colours = status_->palette();
-    colours.setColor(QPalette::WindowText, lightTheme()[isProblem ? Ink::warning : Ink::muted]);
-    status_->setPalette(colours);
+    status_->setForegroundRole(isProblem ? QPalette::BrightText : QPalette::PlaceholderText);
     status_->setText(qs(text));
 }
 

@@ -1,6 +1,5 @@
 #include "ui/editors/sheet_view.h"
 
-#include "ui/draw/theme.h"
 #include "ui/editors/field_editor.h"
 
 #include <QClipboard>
@@ -63,7 +62,9 @@ public:
         case Qt::EditRole: return text(editedDigits);
         case Qt::TextAlignmentRole: return Qt::AlignCenter;
         case Qt::ForegroundRole:
-            return sheet_.nameColumns > 0 && text(shownDigits) == "0" ? lightTheme().tint(Ink::muted, 0.6) : QVariant();
+            return sheet_.nameColumns > 0 && text(shownDigits) == "0"
+                       ? QPalette().color(QPalette::Disabled, QPalette::Text)
+                       : QVariant();
         default: return {};
         }
     }

@@ -1,135 +1,82 @@
 #include "ui/export/figure_export.h"
 
 #include "core/formats/files.h"
-#include "ui/draw/paint.h"
+#include "ui/export/gif.h"
+#include "ui/export/html.h"
+#include "ui/export/painted.h"
 #include "ui/export/svg.h"
+#include "ui/export/tikz.h"
 
-#include <QBuffer>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMimeData>
-#include <QPainter>
-#include <QPdfWriter>
 
 namespace trellis {
 namespace {
 
-constexpr int pixelsPerInch = 96;
-
-/// Viewers smooth a picture as they enlarge it, which would blur the cells of a heat map into each other.
-Drawing withSharpPictures(Drawing drawing) {
-    for (Item& item : drawing.items) {
-        if (auto* picture = std::get_if<Picture>(&item.shape)) {
-            const auto enlarged = [](int pixels, double shown) {
-                return pixels * std::clamp(qRound(2 * shown / pixels), 1, 128);
-            };
-            picture->image = picture->image.scaled(enlarged(picture->image.width(), picture->rect.width()),
-                                                   enlarged(picture->image.height(), picture->rect.height()));
-        }
-    }
-    return drawing;
-}
-
-QByteArray pdfBytes(const std::vector<Drawing>& pages, const QRectF& crop) {
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
-    writer.setCreator("Trellis Lab");
-    writer.setResolution(pixelsPerInch);
-    writer.setPageSize(QPageSize(crop.size() * 72 / pixelsPerInch, QPageSize::Point, {}, QPageSize::ExactMatch));
-    writer.setPageMargins({0, 0, 0, 0});
-    QPainter painter(&writer);
-    painter.translate(-crop.topLeft());
-    for (const Drawing& page : pages) {
-        if (&page != &pages.front())
-            writer.newPage();
-        painter.fillRect(crop, page.paper);
-        paint(withSharpPictures(page), painter, Medium::file);
-    }
-    painter.end();
-    return buffer.data();
-}
-
-std::string_view asView(const QByteArray& bytes) {
-    return {bytes.constData(), static_cast<std::size_t>(bytes.size())};
+QImage bitmapOf(const Page& page, const QRectF& crop, const ExportOptions& options) {
+    QImage image = renderImage(page.drawing, crop, options.scale);
+    const int dotsPerMetre = qRound(options.scale / options.size->pointsPerPixel * 72 / 0.0254);
+    image.setDotsPerMeterX(dotsPerMetre);
+    image.setDotsPerMeterY(dotsPerMetre);
+    image.setText("Description", QString::fromStdString(page.description.altText));
+    return image;
 }
 
 } // namespace
 
-Result<FigureFormat> figureFormatOf(const std::string& path) {
-    static const std::map<std::string, FigureFormat> formats{
-        {"pdf", FigureFormat::pdf}, {"svg", FigureFormat::svg}, {"png", FigureFormat::png}};
-    if (const auto format = formats.find(endingOf(path)); format != formats.end())
-        return format->second;
-    return fail(path, "a figure's name ends in .pdf, .svg or .png");
+const std::vector<FigureFormat>& figureFormats() {
+    static const std::vector<FigureFormat> formats{{"pdf", "PDF"},
+                                                   {"svg", "SVG"},
+                                                   {"png", "PNG"},
+                                                   {"tex", "TikZ or Beamer"},
+                                                   {"gif", "Animated GIF", true},
+                                                   {"html", "Web page", true}};
+    return formats;
 }
 
-Drawing exportDrawing(const Run& run, const View& view, const ExportOptions& options) {
-    return draw(run.show(view), slideSize, *options.theme,
-                {.viewport = view.viewport, .title = options.title, .caption = options.caption});
+Result<const FigureFormat*> figureFormatOf(const std::string& path) {
+    const auto format = std::ranges::find(figureFormats(), endingOf(path), &FigureFormat::ending);
+    if (format == figureFormats().end())
+        return fail(path, "a figure's name ends in .pdf, .svg, .png, .tex, .gif or .html");
+    return &*format;
 }
 
-Result<std::vector<Drawing>> drawEveryStep(const Run& run, View view, const ExportOptions& options) {
-    const Timeline& timeline = run.timeline();
-    if (timeline.steps() > mostExportedSteps)
-        return fail("", "there are {} steps, and at most {} can be exported at once; choose one",
-                    grouped(timeline.steps()), grouped(mostExportedSteps));
-    view.selection = {};
-    std::vector<Drawing> drawings;
-    for (Step step = 0; step < timeline.steps(); ++step) {
-        view.cursor = timeline.cursorAt(step);
-        drawings.push_back(exportDrawing(run, view, options));
-    }
-    return drawings;
-}
-
-QRectF cropOf(const std::vector<Drawing>& drawings) {
-    constexpr int margin = 8;
-    QRectF all;
-    for (const Drawing& drawing : drawings)
-        all |= drawing.bounds();
-    QRect crop = all.toAlignedRect().adjusted(-margin, -margin, margin, margin);
-    // PDF pages are whole points, and four pixels are three.
-    crop.setSize({(crop.width() + 3) / 4 * 4, (crop.height() + 3) / 4 * 4});
-    return crop;
-}
-
-QImage renderImage(const Drawing& drawing, const QRectF& crop, double scale) {
-    QImage image((crop.size() * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
-    image.fill(drawing.paper);
-    QPainter painter(&image);
-    painter.scale(scale, scale);
-    painter.translate(-crop.topLeft());
-    paint(drawing, painter, Medium::file);
-    painter.end();
-    const int dotsPerMetre = qRound(scale * pixelsPerInch / 0.0254);
-    image.setDotsPerMeterX(dotsPerMetre);
-    image.setDotsPerMeterY(dotsPerMetre);
-    return image;
-}
-
-Status writeFigures(const std::vector<Drawing>& drawings, const std::string& path, const ExportOptions& options) {
+Status writeFigures(const std::vector<Page>& pages, const std::string& path, const ExportOptions& options,
+                    const Job& job) {
     const auto format = figureFormatOf(path);
     TRELLIS_CHECK(format);
-    const QRectF crop = cropOf(drawings);
-    if (*format == FigureFormat::pdf)
-        return writeFile(path, asView(pdfBytes(drawings, crop)));
-    for (int k = 0; k < sizeOf(drawings); ++k) {
+    const std::string& ending = (*format)->ending;
+    const QRectF crop = cropOf(pages);
+    const auto write = [&](const std::string& name, const QByteArray& bytes) -> Status {
+        if (job.stop.stop_requested() || bytes.isEmpty())
+            return fail(name, "was not written: {}",
+                        job.stop.stop_requested() ? "the export was stopped" : "the figure could not be encoded");
+        return writeFile(name, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
+    };
+    if (ending != "svg" && ending != "png")
+        return write(path, ending == "pdf"   ? pdfBytes(pages, crop, options.size->pointsPerPixel, job)
+                           : ending == "tex" ? tikzBytes(pages, crop, options)
+                           : ending == "gif" ? gifBytes(pages, crop, *options.theme, job)
+                                             : htmlBytes(pages, crop, *options.theme));
+    for (int k = 0; k < sizeOf(pages); ++k) {
         std::string name = path;
-        if (drawings.size() > 1)
-            name.insert(name.rfind('.'), fmt::format("-{:0{}}", k + 1, drawings.size() > 999 ? 4 : 3));
-        const QByteArray bytes = *format == FigureFormat::svg ? svgBytes(withSharpPictures(drawings[k]), crop)
-                                                              : pngBytes(renderImage(drawings[k], crop, options.scale));
-        TRELLIS_CHECK(writeFile(name, asView(bytes)));
+        if (pages.size() > 1)
+            name.insert(name.rfind('.'), fmt::format("-{:0{}}", k + 1, pages.size() > 999 ? 4 : 3));
+        static_cast<void>(job.proceed(1.0 * k / sizeOf(pages)));
+        TRELLIS_CHECK(write(name, ending == "svg" ? svgBytes(pages[k], crop, options.size->pointsPerPixel)
+                                                  : pngBytes(bitmapOf(pages[k], crop, options))));
     }
     return {};
 }
 
-void copyFigure(const Drawing& drawing, double scale) {
-    const QRectF crop = cropOf({drawing});
+void copyFigure(const Page& page, const ExportOptions& options) {
+    const std::vector pages{page};
+    const QRectF crop = cropOf(pages);
     auto data = std::make_unique<QMimeData>();
-    data->setImageData(renderImage(drawing, crop, scale));
-    data->setData("image/svg+xml", svgBytes(withSharpPictures(drawing), crop));
+    data->setImageData(bitmapOf(page, crop, options));
+    data->setData("image/svg+xml", svgBytes(page, crop, options.size->pointsPerPixel));
+    data->setData("application/pdf", pdfBytes(pages, crop, options.size->pointsPerPixel));
     QGuiApplication::clipboard()->setMimeData(data.release());
 }
 

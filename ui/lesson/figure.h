@@ -319,6 +319,7 @@ struct Figure {
         content;
     double weight = 1; ///< its share of its split
     Text title;
+    std::string panel; ///< what users call it when they choose among panels; by default, its kind
 };
 
 /// Something that the user may choose to do.

@@ -33,8 +33,9 @@ struct View {
     Cursor cursor;
     std::map<std::string, std::string> options; ///< by the keys of Lab::viewOptions
     Viewport viewport;
-    Tag selection;      ///< what was clicked to be explained in place of the step
-    bool blank = false; ///< for a handout: the question without its answers
+    Tag selection;        ///< what was clicked to be explained in place of the step
+    bool blank = false;   ///< for a handout: the question without its answers
+    bool covered = false; ///< the step's own result is hidden; frameOf() sees to that, and labs need not
 
     bool operator==(const View&) const = default;
 };
@@ -184,6 +185,7 @@ struct Lab {
     /// Nothing if the files are not this lab's kind. `current` is the open setup of any lab, or null.
     std::function<std::optional<Result<Opened>>(const std::vector<std::string>& paths, const Setup* current)> open;
     std::function<SetupRef(const SeriesPair&)> acceptPair; ///< if the lab takes pairs
+    bool keepsStoppedWork = false; ///< the run of a stopped job is still an answer, as far as it got
 };
 
 using Labs = std::vector<const Lab*>;

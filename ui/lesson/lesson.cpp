@@ -1,6 +1,8 @@
 #include "ui/lesson/lesson.h"
 
 #include "core/formats/files.h"
+#include "ui/lesson/lesson_json.h"
+#include "ui/lesson/playlist_file.h"
 
 #include <QFileInfo>
 #include <nlohmann/json.hpp>
@@ -9,73 +11,19 @@ namespace trellis {
 namespace {
 
 constexpr std::string_view formatName = "trellis-lab-lesson";
-constexpr int formatVersion = 1;
+
 constexpr std::string_view exampleFolder = ":/examples/";
 
-Json viewJson(const View& view) {
-    Json json = Json::object();
-    if (const Cursor& at = view.cursor; !at.phase.empty())
-        json["cursor"] = {{"phase", at.phase}, {"part", at.part + 1}, {"column", at.column + 1}, {"row", at.row + 1}};
-    if (!view.options.empty())
-        json["options"] = view.options;
-    if (const Viewport& port = view.viewport; port.width > 0)
-        json["viewport"] = {port.left, port.width, port.anchorRow, port.anchorFraction};
-    if (const Tag& tag = view.selection)
-        json["selection"] = {{"kind", tag.kind}, {"at", {tag.a + 1, tag.b + 1, tag.c + 1, tag.d + 1}}};
-    return json;
-}
-
-std::vector<JsonNode> exactly(int count, const JsonNode& list) {
-    std::vector<JsonNode> items = list.items("value");
-    if (sizeOf(items) != count)
-        list.refuse(fmt::format("expected {} values", count));
-    return items;
-}
-
-View viewFrom(const JsonNode& node) {
-    View view;
-    if (const auto cursor = node.find("cursor")) {
-        const auto index = [&](const char* key) {
-            const auto value = cursor->find(key);
-            return value ? value->integer() - 1 : 0;
-        };
-        view.cursor = {(*cursor)["phase"].text(), index("part"), index("column"), index("row")};
-    }
-    if (const auto options = node.find("options"))
-        for (const auto& [key, value] : options->members())
-            view.options[key] = value.text();
-    if (const auto viewport = node.find("viewport")) {
-        const auto values = exactly(4, *viewport);
-        view.viewport = {values[0].number(), values[1].number(), values[2].number(), values[3].number()};
-    }
-    if (const auto selection = node.find("selection")) {
-        const auto at = exactly(4, (*selection)["at"]);
-        view.selection = {(*selection)["kind"].text(), at[0].integer() - 1, at[1].integer() - 1, at[2].integer() - 1,
-                          at[3].integer() - 1};
-    }
-    return view;
+Lesson lessonFrom(const JsonNode& root, const Labs& labs) {
+    checkFormat(root, formatName);
+    const auto view = root.find("view");
+    return {root.textAt("title"), root.textAt("summary"), root.textAt("notes"), setupFrom(root, labs),
+            view ? viewFrom(*view) : View()};
 }
 
 bool startsAsLesson(const std::string& path) {
     QFile file(QString::fromStdString(path));
     return file.open(QIODevice::ReadOnly) && file.read(200).contains(QByteArrayView(formatName));
-}
-
-Lesson lessonFrom(const JsonNode& root, const Labs& labs) {
-    if (root.textAt("format") != formatName)
-        root.refuse("this is not a Trellis Lab lesson");
-    if (const int version = root["version"].integer(); version > formatVersion)
-        root.refuse(fmt::format("a newer Trellis Lab saved this lesson (format {}); this one reads up to format {}",
-                                version, formatVersion));
-    const Lab* lab = findLab(labs, root["lab"].text());
-    if (lab == nullptr)
-        root["lab"].refuse(fmt::format("there is no lab “{}” in this version", root["lab"].text()));
-    const std::shared_ptr<Setup> setup = lab->emptySetup();
-    for (const Field& field : setup->fields())
-        if (isRequired(field) || root["setup"].find(field.key))
-            readField(field, root["setup"][field.key]);
-    const auto view = root.find("view");
-    return {root.textAt("title"), root.textAt("summary"), root.textAt("notes"), setup, view ? viewFrom(*view) : View()};
 }
 
 } // namespace
@@ -89,10 +37,7 @@ Result<Lesson> readLessonFile(const std::string& path, const Labs& labs) {
 }
 
 std::string lessonText(const Lesson& lesson) {
-    Json setup;
-    const std::shared_ptr<Setup> copy = lesson.setup->copy();
-    for (const Field& field : copy->fields())
-        setup[field.key] = toJson(field);
+
     return jsonText({{"format", formatName},
                      {"version", formatVersion},
                      {"lab", lesson.setup->lab().name},
@@ -100,7 +45,7 @@ std::string lessonText(const Lesson& lesson) {
                      {"summary", lesson.summary},
                      {"notes", lesson.notes},
                      {"view", viewJson(lesson.view)},
-                     {"setup", std::move(setup)}});
+                     {"setup", setupJson(*lesson.setup)}});
 }
 
 std::vector<std::string> exampleNames() {
@@ -128,6 +73,10 @@ Result<OpenedFiles> openFiles(const std::vector<std::string>& paths, const Labs&
         if (!QFileInfo::exists(QString::fromStdString(path)))
             return fail(path, "there is no such file or folder");
     const std::string& first = paths.front();
+    if (isPlaylistFile(first))
+        return readPlaylistFile(first, labs).map([&](Playlist playlist) {
+            return OpenedFiles{.lessonPath = first, .playlist = std::move(playlist)};
+        });
     // A lesson may have been saved, or mailed on, under any ending.
     const bool isLesson = endingOf(first) == lessonEnding || (paths.size() == 1 && startsAsLesson(first));
     if (isLesson)

@@ -13,6 +13,18 @@ struct Lesson {
     View view;
 };
 
+/// A view to show in class, and how far to step on from it before the next.
+struct Slide {
+    Lesson lesson;
+    std::optional<Cursor> until;
+};
+
+struct Playlist {
+    std::string title;
+    std::vector<Slide> slides;
+};
+
+/// Of playlists too.
 constexpr std::string_view lessonEnding = "trellis";
 
 Result<Lesson> parseLesson(std::string_view text, const Labs& labs);
@@ -31,7 +43,8 @@ std::string resolveExample(const std::string& nameOrPath);
 struct OpenedFiles {
     Lesson lesson;
     bool editsCurrent = false;
-    std::string lessonPath; ///< if they were a saved lesson
+    std::string lessonPath;           ///< if they were a saved lesson or playlist
+    std::optional<Playlist> playlist; ///< in place of the lesson
 };
 
 /// Opens a lesson file, or gives models and data to the first lab that takes them.

@@ -98,6 +98,17 @@ Text Text::tagged(const Tag& tag) const {
     return result;
 }
 
+Text Text::asResult() const {
+    Text result = *this;
+    for (Span& span : result.spans)
+        span.isResult = span.isResult || !hasResult();
+    return result;
+}
+
+bool Text::hasResult() const {
+    return std::ranges::any_of(spans, &Span::isResult);
+}
+
 std::string Text::plain() const {
     std::string result;
     for (const Span& span : spans)
@@ -147,7 +158,7 @@ std::string capitalised(std::string text) {
 }
 
 Text equation(const Text& left, const Text& right) {
-    return left + (left.rounded || right.rounded ? " ≈ " : " = ") + right;
+    return left + (left.rounded || right.rounded ? " ≈ " : " = ") + right.asResult();
 }
 
 Text number(double value, int digits) {

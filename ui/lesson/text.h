@@ -34,6 +34,7 @@ struct Span {
     bool bold = false;
     bool italic = false;
     Tag tag;
+    bool isResult = false; ///< what a step works out, and so what can be covered
 
     bool operator==(const Span&) const = default;
 };
@@ -53,6 +54,9 @@ struct Text {
     [[nodiscard]] Text bold(bool on = true) const;
     /// Tags the parts that have no tag yet.
     [[nodiscard]] Text tagged(const Tag& tag) const;
+    /// Marks it as a result, unless some part of it already is one.
+    [[nodiscard]] Text asResult() const;
+    [[nodiscard]] bool hasResult() const;
     /// For a terminal or a screen reader: δ₃(S2) ≈ 1.74×10⁻⁴.
     [[nodiscard]] std::string plain() const;
 
@@ -68,7 +72,7 @@ Text joined(const std::vector<Text>& parts, const Text& separator);
 std::string inQuotes(const std::string& name);
 std::string capitalised(std::string text);
 
-/// `left = right`, or ≈ where either shows a rounded number.
+/// `left = right`, or ≈ where either shows a rounded number. The right side is a result.
 Text equation(const Text& left, const Text& right);
 
 /// Three significant digits unless told otherwise, with a real minus sign and power of ten.

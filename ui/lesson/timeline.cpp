@@ -33,6 +33,11 @@ std::vector<Timeline::Chapter> Timeline::chapters() const {
     return result;
 }
 
+Timeline::Chapter Timeline::chapterAt(Step step) const {
+    const std::vector<Chapter> all = chapters();
+    return *std::ranges::upper_bound(all, std::clamp<Step>(step, 0, steps() - 1), {}, &Chapter::end);
+}
+
 Cursor Timeline::cursorAt(Step step) const {
     const int index = phaseAt(step);
     const Phase& phase = phases_[index];

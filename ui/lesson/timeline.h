@@ -55,6 +55,7 @@ public:
     [[nodiscard]] int phaseAt(Step step) const;
     [[nodiscard]] Step firstStep(int phase) const { return starts_[phase]; }
     [[nodiscard]] std::vector<Chapter> chapters() const;
+    [[nodiscard]] Chapter chapterAt(Step step) const;
 
     [[nodiscard]] Cursor cursorAt(Step step) const;
     /// The nearest step. A cursor with no phase means the solved step.

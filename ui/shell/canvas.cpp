@@ -1,6 +1,7 @@
 #include "ui/shell/canvas.h"
 
 #include "ui/editors/field_editor.h"
+#include "ui/shell/look.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -61,16 +62,41 @@ Canvas::Canvas(Document& document, QWidget* parent) : Stage(document, parent) {
     setAccessibleName("Figure");
     connect(&document, &Document::opened, this, [this] {
         press_.reset();
+        marked_.reset();
+        nudged_.reset();
         holdScales(false);
     });
-    connect(&document, &Document::viewChanged, this, [this] { setGlow({}); });
+    connect(&document, &Document::viewChanged, this, [this] {
+        setGlow({});
+        setBlanked(false);
+    });
+    connect(&document.history(), &QUndoStack::canRedoChanged, this, [this](bool undone) {
+        if (undone)
+            nudged_.reset();
+    });
+    pointerRest_.setSingleShot(true);
+    connect(&pointerRest_, &QTimer::timeout, this, [this] {
+        pointer_.reset();
+        if (isPresenting())
+            setCursor(Qt::BlankCursor);
+        update();
+    });
 }
 
 std::optional<Canvas::Target> Canvas::targetAt(QPointF pixel) {
     const auto spot = drawing().hotspotAt(pixel);
     if (!spot || !shownRun())
         return std::nullopt;
-    return Target{shownRun(), document().solvedSetup(), *spot, shownRun()->affordance(document().view(), spot->tag)};
+    return targetOf(*spot);
+}
+
+Canvas::Target Canvas::targetOf(const Hotspot& spot) {
+    return {shownRun(), document().solvedSetup(), spot, shownRun()->affordance(document().view(), spot.tag)};
+}
+
+void Canvas::setBlanked(bool on) {
+    blanked_ = on;
+    update();
 }
 
 void Canvas::hover(QPointF pixel) {
@@ -93,11 +119,21 @@ bool Canvas::perform(const Target& target, const Gesture& gesture, bool continue
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
     finishMotion();
+    if (marked_)
+        mark({});
+    if (std::exchange(blanked_, false))
+        return;
     if (event->button() == Qt::LeftButton)
         press_ = Press{event->position(), event->position(), targetAt(event->position()), zoneAt(event->position())};
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    if (isPresenting()) {
+        constexpr int restMilliseconds = 4000;
+        pointer_ = event->position();
+        pointerRest_.start(restMilliseconds);
+        update();
+    }
     if (!press_) {
         hover(event->position());
         return;
@@ -226,8 +262,10 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 }
 
 void Canvas::contextMenuEvent(QContextMenuEvent* event) {
-    if (const auto target = targetAt(event->pos()))
-        showMenu(*target, event->globalPos());
+    if (const auto target = event->reason() == QContextMenuEvent::Keyboard ? markedTarget() : targetAt(event->pos()))
+        showMenu(*target, event->reason() == QContextMenuEvent::Keyboard
+                              ? mapToGlobal(target->spot.rect.center().toPoint())
+                              : event->globalPos());
 }
 
 void Canvas::showMenu(const Target& target, QPoint onScreen) {
@@ -243,27 +281,24 @@ void Canvas::showMenu(const Target& target, QPoint onScreen) {
         menu.exec(onScreen);
 }
 
-void Canvas::keyPressEvent(QKeyEvent* event) {
-    finishMotion();
-    const auto target = targetAt(mapFromGlobal(QCursor::pos()));
-    if (event->key() == Qt::Key_Escape && document().view().selection)
-        document().apply({.selection = Tag()});
-    else if (event->key() == Qt::Key_Delete && target && !target->affordance.removal.empty())
-        perform(*target, {Kind::remove, target->spot.tag});
-    else
-        Stage::keyPressEvent(event);
-}
-
 void Canvas::leaveEvent(QEvent* /*event*/) {
     setGlow({});
 }
 
 bool Canvas::event(QEvent* event) {
+    // The marker takes its keys before the steps and the focus chain can.
+    if (auto* key = dynamic_cast<QKeyEvent*>(event);
+        key != nullptr && event->type() != QEvent::KeyRelease && takesKey(*key)) {
+        event->accept();
+        if (event->type() == QEvent::KeyPress)
+            keyPressEvent(key);
+        return true;
+    }
     if (event->type() != QEvent::ToolTip)
         return Stage::event(event);
     const auto* help = dynamic_cast<QHelpEvent*>(event);
     const auto target = targetAt(help->pos());
-    if (target && !target->affordance.tip.empty())
+    if (target && !target->affordance.tip.empty() && !isPresenting() && !document().view().covered)
         QToolTip::showText(help->globalPos(),
                            "<p style='white-space:pre'>" + qs(target->affordance.tip).toHtmlEscaped(), this,
                            target->spot.rect.toAlignedRect());
@@ -273,12 +308,26 @@ bool Canvas::event(QEvent* event) {
 }
 
 void Canvas::paintEvent(QPaintEvent* event) {
+    if (blanked_) {
+        QPainter(this).fillRect(rect(), Qt::black);
+        return;
+    }
     Stage::paintEvent(event);
+    const Theme& theme = Look::get().theme();
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
     if (press_ && press_->dragging && press_->grip() == Grip::link) {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QPen(lightTheme()[Ink::transition], 2.5, Qt::DashLine, Qt::RoundCap));
+        painter.setPen(QPen(theme[Ink::transition], 2.5, Qt::DashLine, Qt::RoundCap));
         painter.drawLine(press_->from, press_->to);
+    }
+    if (const auto target = markedTarget()) {
+        painter.setPen(QPen(theme[Ink::text], 2, Qt::DotLine));
+        painter.drawRoundedRect(target->spot.rect.adjusted(-2, -2, 2, 2), 4, 4);
+    }
+    if (pointer_ && halo_ && isPresenting()) {
+        painter.setPen(QPen(QColor(255, 40, 40, 200), 3));
+        painter.setBrush(QColor(255, 220, 0, 70));
+        painter.drawEllipse(*pointer_, height() / 22.0, height() / 22.0);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "ui/shell/stage.h"
 
+#include <QTimer>
+
 namespace trellis {
 
 /// The figure, taking the mouse: it turns presses and moves into gestures on tagged things, or into panning.
@@ -10,6 +12,12 @@ class Canvas : public Stage {
 
 public:
     Canvas(Document& document, QWidget* parent);
+
+    /// Black, until the next step.
+    void setBlanked(bool on);
+    [[nodiscard]] bool isBlanked() const { return blanked_; }
+    /// In class, a halo follows the mouse while it moves.
+    void setHalo(bool on) { halo_ = on; }
 
 Q_SIGNALS:
     void refused(const trellis::Problem& problem);
@@ -49,6 +57,7 @@ private:
         }
     };
 
+    Target targetOf(const Hotspot& spot);
     std::optional<Target> targetAt(QPointF pixel);
     void hover(QPointF pixel);
     void drag(Press& press);
@@ -59,7 +68,20 @@ private:
     bool offerConvention(const std::string& key, QPoint onScreen);
     void typeOver(const Target& target);
 
+    [[nodiscard]] bool takesKey(const QKeyEvent& event) const;
+    /// Whether the key did anything.
+    bool useKey(const QKeyEvent& event);
+    std::optional<Target> markedTarget();
+    void mark(const std::optional<Hotspot>& thing);
+    void nudge(const Target& target, QPoint direction);
+
     std::optional<Press> press_;
+    std::optional<Hotspot> marked_; ///< by the keyboard
+    std::optional<Press> nudged_;
+    std::optional<QPointF> pointer_; ///< where the halo is
+    QTimer pointerRest_;
+    bool halo_ = true;
+    bool blanked_ = false;
 };
 
 } // namespace trellis

@@ -20,6 +20,13 @@ QString labelPath(const QString& draft) {
     return draft + ".txt";
 }
 
+Status writeDraft(const QString& path, const std::string& title, const std::string& origin, const std::string& text) {
+    draftFolder().mkpath(".");
+    TRELLIS_CHECK(writeFile(labelPath(path).toStdString(),
+                            QString::fromStdString(title).simplified().toStdString() + '\n' + origin));
+    return writeFile(path.toStdString(), text);
+}
+
 } // namespace
 
 Drafts::Drafts(Document& document, QObject* parent) : QObject(parent), document_(document) {
@@ -28,30 +35,36 @@ Drafts::Drafts(Document& document, QObject* parent) : QObject(parent), document_
     pause_.setInterval(pauseMilliseconds);
     connect(&pause_, &QTimer::timeout, this, [this] {
         if (document_.isModified())
-            thread_.start([this, write = writer()] {
-                if (const Status written = write(); !written)
-                    QMetaObject::invokeMethod(this, [this, written] { Q_EMIT failed(written.error()); });
-            });
+            keepSoon(path_, document_.lesson().title, document_.origin(),
+                     [lesson = document_.lesson()] { return lessonText(lesson); });
     });
     connect(&document, &Document::edited, this, [this] {
         if (!pause_.isActive())
             pause_.start();
     });
-    connect(&document, &Document::opened, this,
-            [this] { path_ = draftFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".trellis"); });
+    connect(&document, &Document::opened, this, [this] { path_ = freshPath(); });
     connect(&document, &Document::statusChanged, this, [this] {
         if (!document_.isModified())
             discardOwn();
     });
 }
 
-std::function<Status()> Drafts::writer() const {
-    return [path = path_, lesson = document_.lesson(), origin = document_.origin()]() -> Status {
-        draftFolder().mkpath(".");
-        TRELLIS_CHECK(writeFile(labelPath(path).toStdString(),
-                                QString::fromStdString(lesson.title).simplified().toStdString() + '\n' + origin));
-        return writeFile(path.toStdString(), lessonText(lesson));
-    };
+QString Drafts::freshPath() {
+    return draftFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".trellis");
+}
+
+void Drafts::keepSoon(const QString& path, const std::string& title, const std::string& origin,
+                      const std::function<std::string()>& text) {
+    thread_.start([=, this] {
+        if (const Status written = writeDraft(path, title, origin, text()); !written)
+            QMetaObject::invokeMethod(this, [this, written] { Q_EMIT failed(written.error()); });
+    });
+}
+
+Status Drafts::keepNow(const QString& path, const std::string& title, const std::string& origin,
+                       const std::function<std::string()>& text) {
+    thread_.waitForDone();
+    return writeDraft(path, title, origin, text());
 }
 
 std::vector<Draft> Drafts::others() const {
@@ -68,8 +81,9 @@ std::vector<Draft> Drafts::others() const {
 
 Status Drafts::flush() {
     pause_.stop();
-    thread_.waitForDone();
-    return document_.isModified() ? writer()() : Status();
+    return document_.isModified() ? keepNow(path_, document_.lesson().title, document_.origin(),
+                                            [this] { return lessonText(document_.lesson()); })
+                                  : Status();
 }
 
 void Drafts::resume(const Draft& draft, Lesson lesson) {

@@ -29,6 +29,12 @@ public:
     Status flush();
     /// Opens a lesson that was read from a draft, and goes on keeping it there.
     void resume(const Draft& draft, Lesson lesson);
+    /// Drafts of anything else that a .trellis file can hold.
+    static QString freshPath();
+    void keepSoon(const QString& path, const std::string& title, const std::string& origin,
+                  const std::function<std::string()>& text);
+    Status keepNow(const QString& path, const std::string& title, const std::string& origin,
+                   const std::function<std::string()>& text);
     void discard(const QString& path);
     void discardOwn() { discard(path_); }
 
@@ -36,8 +42,6 @@ Q_SIGNALS:
     void failed(const trellis::Problem& problem);
 
 private:
-    [[nodiscard]] std::function<Status()> writer() const;
-
     Document& document_;
     QString path_;
     QTimer pause_;

@@ -4,17 +4,20 @@
 #include "ui/editors/file_dialogs.h"
 #include "ui/shell/main_window.h"
 
+#include <QPointer>
+
 namespace trellis {
 
 MainWindow* Errands::openBeside(Lesson lesson) const {
     auto* window = new MainWindow(labs_);
     window->setAttribute(Qt::WA_DeleteOnClose);
     window->openLesson(std::move(lesson), "");
+    window->move(window_->pos() + QPoint(36, 36));
     window->show();
     return window;
 }
 
-Status Errands::run(const Errand& errand) {
+Status Errands::run(const Errand& errand) const {
     return std::visit(Overloaded{[&](const SeriesPair& pair) {
                                      const auto lab = std::ranges::find_if(
                                          labs_, [](const Lab* each) { return each->acceptPair != nullptr; });
@@ -37,27 +40,29 @@ Status Errands::run(const Errand& errand) {
                       errand);
 }
 
-Status Errands::adopt(const Adoption& adoption) {
-    const auto modelsOf = [](const MainWindow* window) {
-        const auto value = window != nullptr && window->isVisible()
-                               ? valueOf(*window->document().lesson().setup, "models")
-                               : std::nullopt;
-        return value ? std::get<Models>(*value) : Models();
-    };
-    if (std::ranges::count(modelsOf(adopter_), adoption.model->name, &Hmm::name) == 0) {
-        auto lesson = readLessonFile(examplePath(adoption.lesson), labs_);
-        TRELLIS_CHECK(lesson);
-        lesson->notes = "A model here is one that you trained. Adopt the other sign too, and see whether they still "
-                        "tell these observations apart.";
+Status Errands::adopt(const Adoption& adoption) const {
+    // Models that are adopted one after another meet, from whichever windows they come.
+    static std::map<std::string, HmmRef> adopted;
+    static QPointer<MainWindow> adopter;
+    adopted[adoption.model->name] = adoption.model;
+    auto lesson = readLessonFile(examplePath(adoption.lesson), labs_);
+    TRELLIS_CHECK(lesson);
+    lesson->title = "Your trained models";
+    if (adopter.isNull() || !adopter->isVisible() || adopter->document().lesson().title != lesson->title) {
+        lesson->notes = "What you adopt takes the place of the lecture's model. With both signs trained, are these "
+                        "observations still told apart?";
         lesson->view = {};
-        adopter_ = openBeside(std::move(*lesson));
+        adopter = openBeside(std::move(*lesson));
     }
-    Models models = modelsOf(adopter_);
-    std::ranges::replace(models, adoption.model->name, adoption.model, &Hmm::name);
-    Document& document = adopter_->document();
+    Document& document = adopter->document();
+    auto models = std::get<Models>(valueOf(*document.lesson().setup, "models").value_or(Models()));
+    for (const auto& [name, model] : adopted) {
+        const auto old = std::ranges::find(models, name, &Hmm::name);
+        *(old != models.end() ? old : models.emplace(old)) = model;
+    }
     document.edit(withValue(*document.lesson().setup, "models", models), "adopt a trained model");
-    adopter_->raise();
-    adopter_->activateWindow();
+    adopter->raise();
+    adopter->activateWindow();
     return {};
 }
 

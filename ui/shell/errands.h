@@ -2,8 +2,6 @@
 
 #include "ui/lesson/lesson.h"
 
-#include <QPointer>
-
 class QWidget;
 
 namespace trellis {
@@ -16,15 +14,14 @@ class Errands {
 public:
     Errands(const Labs& labs, QWidget* window) : labs_(labs), window_(window) {}
 
-    Status run(const Errand& errand);
+    [[nodiscard]] Status run(const Errand& errand) const;
     MainWindow* openBeside(Lesson lesson) const; // NOLINT(modernize-use-nodiscard): the window looks after itself
 
 private:
-    Status adopt(const Adoption& adoption);
+    [[nodiscard]] Status adopt(const Adoption& adoption) const;
 
     const Labs& labs_;
     QWidget* window_;
-    QPointer<MainWindow> adopter_; ///< so that models adopted one after another meet
 };
 
 } // namespace trellis

@@ -1,11 +1,14 @@
 #include "ui/shell/gallery.h"
 
 #include "ui/editors/field_editor.h"
+#include "ui/lesson/playlist_file.h"
 #include "ui/shell/lesson_card.h"
+#include "ui/shell/look.h"
 
 #include <QFileInfo>
 #include <QGridLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QToolButton>
 
 namespace trellis {
@@ -29,7 +32,7 @@ public:
     LinkRow(QBoxLayout& parent, const QString& caption) {
         parent.addLayout(this);
         QLabel* label = plainLabel(caption, "quiet");
-        label->setFixedWidth(105);
+        label->setMinimumWidth(Look::get().scaled(105));
         addWidget(label);
         addStretch();
     }
@@ -40,7 +43,8 @@ public:
     void link(const QString& text, QObject* context, Action action) {
         auto* button = new QToolButton;
         button->setObjectName("link");
-        button->setText(literal(button->fontMetrics().elidedText(text, Qt::ElideMiddle, 220).toStdString()));
+        button->setText(
+            literal(button->fontMetrics().elidedText(text, Qt::ElideMiddle, Look::get().scaled(260)).toStdString()));
         button->setCursor(Qt::PointingHandCursor);
         // Queued, since what follows may rebuild the list and this button with it.
         connect(button, &QToolButton::clicked, context, std::move(action), Qt::QueuedConnection);
@@ -51,17 +55,32 @@ public:
 } // namespace
 
 Gallery::Gallery(const Labs& labs, QWidget* parent)
-    : QScrollArea(parent), labs_(labs), column_(new QVBoxLayout), grid_(new QGridLayout) {
+    : QScrollArea(parent), labs_(labs), column_(new QVBoxLayout), grid_(new QGridLayout), search_(new QLineEdit),
+      nothing_(plainLabel("No lesson has all of those words.", "quiet")) {
     setFrameShape(NoFrame);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* content = new QWidget;
     content->setLayout(column_);
     column_->setContentsMargins(margin, 16, margin, margin);
-    column_->addWidget(plainLabel("Trellis Lab", "title"));
+    auto* head = new QHBoxLayout;
+    head->addWidget(plainLabel("Trellis Lab", "title"), 2);
+    head->addWidget(search_, 1);
+    column_->addLayout(head);
+    search_->setPlaceholderText("Search the lessons");
+    search_->setAccessibleName("Search");
+    search_->setClearButtonEnabled(true);
+    setFocusProxy(search_);
+    connect(search_, &QLineEdit::textChanged, this, &Gallery::arrangeCards);
+    connect(search_, &QLineEdit::returnPressed, this, [this] {
+        if (const auto first = std::ranges::find_if(cards_, &QWidget::isVisible); first != cards_.end())
+            (*first)->click();
+    });
+    connect(&Look::get(), &Look::changed, this, &Gallery::arrangeCards);
     column_->addWidget(plainLabel("Choose a lesson, or drop your own models and data on this window.", "quiet"));
     column_->addSpacing(8);
     column_->addLayout(grid_);
+    column_->addWidget(nothing_);
     column_->addStretch();
     grid_->setSpacing(spacing);
     setWidget(content);
@@ -75,6 +94,9 @@ void Gallery::list(const std::optional<QString>& openTitle, const std::vector<Dr
     auto* rows = new QVBoxLayout(yours_);
     rows->setContentsMargins({});
     rows->setSpacing(0);
+    (new LinkRow(*rows, "For a class"))->link("Pattern recognition through time", this, [this] {
+        Q_EMIT chosen(qs(examplePath(wholeLecture)));
+    });
     if (openTitle)
         (new LinkRow(*rows, "Open now"))->link(openTitle->isEmpty() ? "Untitled" : *openTitle, this, [this] {
             Q_EMIT returned();
@@ -102,6 +124,10 @@ void Gallery::addCards() {
         auto* card = new LessonCard(examplePath(name), labs_, widget());
         card->setObjectName(qs(name));
         connect(card, &LessonCard::clicked, this, [this, name] { Q_EMIT chosen(qs(examplePath(name))); });
+        connect(card, &LessonCard::described, this, [this] {
+            if (!search_->text().isEmpty())
+                arrangeCards();
+        });
         cards_.append(card);
     }
     arrangeCards();
@@ -115,14 +141,20 @@ void Gallery::resizeEvent(QResizeEvent* event) {
 void Gallery::arrangeCards() {
     // The scroll bar's room is always left, so that its coming changes nothing.
     const int room = width() - 2 * margin - 16 + spacing;
-    const int columns = std::clamp(room / (narrowestCard + spacing), 1, 5);
-    for (int k = 0; k < cards_.size(); ++k) {
-        const int cardWidth = room / columns - spacing;
-        cards_[k]->setFixedSize(cardWidth, LessonCard::heightAt(cardWidth));
-        grid_->removeWidget(cards_[k]);
-        grid_->addWidget(cards_[k], k / columns, k % columns, Qt::AlignLeft);
-        cards_[k]->show();
+    const int columns = std::clamp(room / (Look::get().scaled(narrowestCard) + spacing), 1, 5);
+    const int cardWidth = room / columns - spacing;
+    int shown = 0;
+    for (LessonCard* card : std::as_const(cards_)) {
+        card->setFixedSize(cardWidth, LessonCard::heightAt(cardWidth));
+        grid_->removeWidget(card);
+        const bool matches = card->matches(search_->text());
+        if (matches)
+            grid_->addWidget(card, shown / columns, shown % columns);
+        shown += matches ? 1 : 0;
+        card->setVisible(matches);
     }
+    grid_->setAlignment(Qt::AlignLeft);
+    nothing_->setVisible(shown == 0 && !cards_.empty());
 }
 
 } // namespace trellis

@@ -6,8 +6,12 @@
 
 class QBoxLayout;
 class QGridLayout;
+class QLabel;
+class QLineEdit;
 
 namespace trellis {
+
+class LessonCard;
 
 /// The first page: the bundled lessons with their thumbnails, after any unsaved edits and recent files.
 class Gallery : public QScrollArea {
@@ -37,7 +41,9 @@ private:
     QBoxLayout* column_;
     QWidget* yours_ = nullptr;
     QGridLayout* grid_;
-    QList<QWidget*> cards_;
+    QLineEdit* search_;
+    QLabel* nothing_;
+    QList<LessonCard*> cards_;
 };
 
 } // namespace trellis

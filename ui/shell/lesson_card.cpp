@@ -1,9 +1,12 @@
 #include "ui/shell/lesson_card.h"
 
 #include "ui/editors/field_editor.h"
-#include "ui/export/figure_export.h"
+
+#include "ui/export/painted.h"
+#include "ui/shell/look.h"
 
 #include <QFutureWatcher>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QtConcurrentRun>
 
@@ -25,10 +28,13 @@ QSize thumbnailSize(int cardWidth) {
 LessonCard::LessonCard(const std::string& path, const Labs& labs, QWidget* parent) : QAbstractButton(parent) {
     setCursor(Qt::PointingHandCursor);
     setAttribute(Qt::WA_Hover);
+    connect(&Look::get(), &Look::changed, this, [this] { thumbnail_ = {}; });
     auto* watcher = new QFutureWatcher<Solved>(this);
     connect(watcher, &QFutureWatcher<Solved>::finished, this, [this, watcher] {
         solved_ = watcher->result();
         setText(literal(solved_.lesson.title));
+        setAccessibleDescription(qs(solved_.lesson.summary));
+        Q_EMIT described();
         update();
     });
     watcher->setFuture(QtConcurrent::run([path, labs] {
@@ -37,16 +43,34 @@ LessonCard::LessonCard(const std::string& path, const Labs& labs, QWidget* paren
     }));
 }
 
+bool LessonCard::matches(const QString& query) const {
+    const Lesson& lesson = solved_.lesson;
+    const QString words =
+        qs(fmt::format("{} {} {} {}", lesson.title, lesson.summary, lesson.notes,
+                       lesson.setup ? lesson.setup->lab().name + ' ' + lesson.setup->lab().summary : "")) +
+        ' ' + objectName();
+    return std::ranges::all_of(query.split(u' ', Qt::SkipEmptyParts),
+                               [&](const QString& word) { return words.contains(word, Qt::CaseInsensitive); });
+}
+
+void LessonCard::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        click();
+    else
+        QAbstractButton::keyPressEvent(event);
+}
+
 int LessonCard::heightAt(int width) {
-    return thumbnailSize(width).height() + 2 * padding + wordsHeight;
+    return thumbnailSize(width).height() + 2 * padding + Look::get().scaled(wordsHeight);
 }
 
 void LessonCard::paintEvent(QPaintEvent* /*event*/) {
-    const Theme& theme = lightTheme();
+    const Theme& theme = Look::get().theme();
     const QRect picture(QPoint(padding, padding), thumbnailSize(width()));
     if (solved_.run && thumbnail_.width() != qRound(2 * picture.width() * devicePixelRatio())) {
         const Drawing drawing =
-            draw(solved_.run->show(solved_.lesson.view), thumbnailLayout, theme, {.title = false, .caption = false});
+            draw(withPanels(solved_.run->show(solved_.lesson.view), {.without = {"title", "formula", "conventions"}}),
+                 thumbnailLayout, theme);
         thumbnail_ = renderImage(drawing, {{0, 0}, thumbnailLayout},
                                  2 * picture.width() * devicePixelRatio() / thumbnailLayout.width());
     }
@@ -58,11 +82,11 @@ void LessonCard::paintEvent(QPaintEvent* /*event*/) {
     painter.drawRoundedRect(QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5), 9, 9);
     painter.drawImage(picture, thumbnail_);
 
-    const QRect words(padding + 2, picture.bottom() + 10, picture.width() - 4, wordsHeight);
+    const QRect words(padding + 2, picture.bottom() + 10, picture.width() - 4, Look::get().scaled(wordsHeight));
     painter.setPen(theme[Ink::muted]);
-    painter.drawText(words.adjusted(0, 25, 0, 0), Qt::TextWordWrap, qs(solved_.lesson.summary));
+    painter.drawText(words.adjusted(0, Look::get().scaled(25), 0, 0), Qt::TextWordWrap, qs(solved_.lesson.summary));
     QFont heading = font();
-    heading.setPixelSize(17);
+    heading.setPixelSize(Look::get().scaled(17));
     heading.setBold(true);
     painter.setFont(heading);
     painter.setPen(theme[Ink::text]);

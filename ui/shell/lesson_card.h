@@ -8,12 +8,21 @@ namespace trellis {
 
 /// A lesson's thumbnail, title and summary. It reads and solves the lesson off the window's thread.
 class LessonCard : public QAbstractButton {
+    Q_OBJECT
+
 public:
     LessonCard(const std::string& path, const Labs& labs, QWidget* parent);
 
     static int heightAt(int width);
+    /// Whether the lesson has every word of the query.
+    [[nodiscard]] bool matches(const QString& query) const;
+
+Q_SIGNALS:
+    /// Its words have been read.
+    void described();
 
 protected:
+    void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:

@@ -13,13 +13,6 @@ namespace {
 
 constexpr int mostRecent = 10;
 
-void remember(const QString& path) {
-    QStringList paths = LessonFiles::recent();
-    paths.removeAll(path);
-    paths.prepend(path);
-    QSettings().setValue("recent", paths.mid(0, mostRecent));
-}
-
 QString absolute(const std::string& path) {
     return QFileInfo(qs(path)).absoluteFilePath();
 }
@@ -32,11 +25,26 @@ int ask(QWidget* window, const QString& question, QMessageBox::StandardButtons b
 
 } // namespace
 
-LessonFiles::LessonFiles(Document& document, const Labs& labs, QWidget* window)
-    : document_(document), labs_(labs), window_(window), drafts_(document) {
+LessonFiles::LessonFiles(Document& document, Stepper& stepper, const Labs& labs, QWidget* window)
+    : document_(document), labs_(labs), window_(window), drafts_(document),
+      lecture_(document, stepper, drafts_, [this](Lesson lesson) {
+          if (!keepEdits())
+              return false;
+          document_.open(std::move(lesson), "");
+          Q_EMIT ready();
+          return true;
+      }) {
+    connect(&lecture_, &Lecture::failed, this, &LessonFiles::failed);
     connect(&drafts_, &Drafts::failed, this, [this](const Problem& problem) {
         Q_EMIT failed({"Your edits are not backed up, so save them", problem.message()});
     });
+}
+
+void LessonFiles::remember(const QString& path) {
+    QStringList paths = recent();
+    paths.removeAll(path);
+    paths.prepend(path);
+    QSettings().setValue("recent", paths.mid(0, mostRecent));
 }
 
 QStringList LessonFiles::recent() {
@@ -82,7 +90,10 @@ void LessonFiles::take(OpenedFiles opened, const QString& source) {
         return;
     }
     const QString origin = opened.lessonPath.empty() ? QString() : absolute(opened.lessonPath);
-    document_.open(std::move(opened.lesson), origin.toStdString());
+    if (opened.playlist)
+        takePlaylist(std::move(*opened.playlist), origin.toStdString(), {});
+    else
+        document_.open(std::move(opened.lesson), origin.toStdString());
     if (!source.isEmpty() && !isExamplePath(source.toStdString()))
         remember(source);
     Q_EMIT ready();
@@ -95,9 +106,25 @@ void LessonFiles::take(OpenedFiles opened, const QString& source) {
 void LessonFiles::resume(const Draft& draft) {
     read([path = draft.path.toStdString(), labs = labs_] { return openFiles({path}, labs, nullptr); },
          [this, draft](OpenedFiles opened) {
-             drafts_.resume(draft, std::move(opened.lesson));
+             if (opened.playlist)
+                 takePlaylist(std::move(*opened.playlist), draft.origin.toStdString(), draft.path);
+             else
+                 drafts_.resume(draft, std::move(opened.lesson));
              Q_EMIT ready();
          });
+}
+
+void LessonFiles::takePlaylist(Playlist playlist, const std::string& origin, const QString& draft) {
+    if (!keepPlaylist())
+        return;
+    lecture_.open(std::move(playlist), origin, draft);
+    Q_EMIT playlistOpened();
+}
+
+bool LessonFiles::keepPlaylist() {
+    const Status kept = lecture_.flush();
+    return kept || ask(window_, "Your playlist could not be kept for later.\n" + qs(kept.error().message()),
+                       QMessageBox::Discard | QMessageBox::Cancel) == QMessageBox::Discard;
 }
 
 bool LessonFiles::keepEdits() {
@@ -130,6 +157,19 @@ bool LessonFiles::saveTo(const std::string& path) {
 }
 
 bool LessonFiles::close() {
+    if (const std::string file = lecture_.origin();
+        lecture_.isModified() && lecture_.slides() > 0 && !file.empty() && !isExamplePath(file)) {
+        const int answer = ask(window_, "Save the playlist to " + QFileInfo(qs(file)).fileName() + "?",
+                               QMessageBox::Save | QMessageBox::No | QMessageBox::Cancel);
+        if (answer == QMessageBox::Cancel)
+            return false;
+        if (const Status written = answer == QMessageBox::Save ? lecture_.saveAs(file) : Status(); !written) {
+            Q_EMIT failed(written.error());
+            return false;
+        }
+    }
+    if (!keepPlaylist())
+        return false;
     // Whoever has a file expects it to hold their edits. Edits to an example just wait among the drafts.
     if (!document_.isModified() || !document_.hasOwnFile())
         return keepEdits();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/shell/drafts.h"
+#include "ui/shell/lecture.h"
 
 namespace trellis {
 
@@ -9,7 +10,7 @@ class LessonFiles : public QObject {
     Q_OBJECT
 
 public:
-    LessonFiles(Document& document, const Labs& labs, QWidget* window);
+    LessonFiles(Document& document, Stepper& stepper, const Labs& labs, QWidget* window);
 
     /// Reads off the window's thread. With `intoCurrent`, models and series may join the open lesson.
     void open(const std::vector<std::string>& paths, bool intoCurrent);
@@ -20,6 +21,8 @@ public:
     bool close();
 
     Drafts& drafts() { return drafts_; }
+    Lecture& lecture() { return lecture_; }
+    static void remember(const QString& path);
     static QStringList recent();
 
 Q_SIGNALS:
@@ -27,6 +30,7 @@ Q_SIGNALS:
     void ready();
     void failed(const trellis::Problem& problem);
     void saved(const QString& path);
+    void playlistOpened();
     /// The lesson just opened has edits from an earlier time.
     void draftFound(const trellis::Draft& draft);
 
@@ -35,11 +39,14 @@ private:
     void take(OpenedFiles opened, const QString& source);
     bool saveTo(const std::string& path);
     bool keepEdits();
+    bool keepPlaylist();
+    void takePlaylist(Playlist playlist, const std::string& origin, const QString& draft);
 
     Document& document_;
     const Labs& labs_;
     QWidget* window_;
     Drafts drafts_;
+    Lecture lecture_;
     int latestRead_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include "ui/editors/series_editor.h"
 #include "ui/shell/banner.h"
 #include "ui/shell/canvas.h"
+#include "ui/shell/playlist_panel.h"
 #include "ui/shell/side_panel.h"
 #include "ui/shell/transport.h"
 
@@ -13,10 +14,11 @@
 
 namespace trellis {
 
-LessonPage::LessonPage(Document& document, Stepper& stepper, QWidget* parent)
-    : QWidget(parent), document_(document), stepper_(stepper), figureSide_(new QWidget(this)), notes_(new Banner(this)),
-      canvas_(new Canvas(document, this)), transport_(new Transport(document, stepper, this)),
-      panel_(new SidePanel(document, this)), editors_(new QAction("Editors", this)) {
+LessonPage::LessonPage(Document& document, Stepper& stepper, Lecture& lecture, QWidget* parent)
+    : QWidget(parent), document_(document), stepper_(stepper), lecture_(lecture), figureSide_(new QWidget(this)),
+      notes_(new Banner(this)), canvas_(new Canvas(document, this)), transport_(new Transport(document, stepper, this)),
+      panel_(new SidePanel(document, this)), playlist_(new PlaylistPanel(lecture, this)),
+      editors_(new QAction("Editors", this)) {
     auto* column = new QVBoxLayout(figureSide_);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -25,10 +27,11 @@ LessonPage::LessonPage(Document& document, Stepper& stepper, QWidget* parent)
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(figureSide_, 0, 0);
-    layout->addWidget(panel_, 0, 1);
-    layout->addWidget(transport_, 1, 0, 1, 2);
-    layout->setColumnStretch(0, 1);
+    layout->addWidget(playlist_, 0, 0);
+    layout->addWidget(figureSide_, 0, 1);
+    layout->addWidget(panel_, 0, 2);
+    layout->addWidget(transport_, 1, 0, 1, 3);
+    layout->setColumnStretch(1, 1);
     layout->setRowStretch(0, 1);
     setFocusProxy(canvas_);
 
@@ -36,14 +39,25 @@ LessonPage::LessonPage(Document& document, Stepper& stepper, QWidget* parent)
     editors_->setCheckable(true);
     editors_->setShortcut(Qt::Key_F4);
     editors_->setToolTip("Show the numbers in tables, to type and paste (F4)");
-    connect(editors_, &QAction::toggled, this, [this](bool on) {
-        panel_->setVisible(on);
-        canvas_->setFocus();
+    for (const QAction* toggle : {editors_, playlist_->toggle()})
+        connect(toggle, &QAction::toggled, this, [this] {
+            arrange();
+            canvas_->setFocus();
+        });
+    connect(&lecture, &Lecture::changed, this, &LessonPage::arrange);
+    stepper.setPager([this](bool forwards) {
+        // The first key after a blank screen only brings the figure back.
+        const bool wasBlanked = canvas_->isBlanked();
+        canvas_->setBlanked(false);
+        return wasBlanked || (presenting_ && lecture_.turnAtEnd(forwards));
     });
     connect(canvas_, &Canvas::refused, this, &LessonPage::refused);
     connect(&stepper, &Stepper::playingChanged, this, [this] { canvas_->limitMotion(stepper_.pace() - 30); });
     connect(panel_, &SidePanel::refused, this, &LessonPage::refused);
-    connect(&document, &Document::opened, this, &LessonPage::showNotes);
+    connect(&document, &Document::opened, this, [this] {
+        if (!presenting_ || notes_->isVisible())
+            showNotes();
+    });
     connect(&document, &Document::opened, this, &LessonPage::offerViewKeys);
     connect(&document, &Document::edited, this, [this] {
         if (notes_->isVisible())
@@ -55,18 +69,28 @@ void LessonPage::showNotes() {
     notes_->tell(qs(document_.lesson().notes));
 }
 
+void LessonPage::arrange() {
+    panel_->setVisible(!presenting_ && editors_->isChecked());
+    playlist_->setVisible(!presenting_ && playlist_->toggle()->isChecked());
+    transport_->setVisible(!presenting_);
+    canvas_->setPresenting(presenting_, lecture_.isOnShow() ? fmt::format("Slide {} / {}   ·   step ",
+                                                                          lecture_.current() + 1, lecture_.slides())
+                                                            : "Step ");
+}
+
 void LessonPage::addFigureAction(QMenu& menu, QAction* action) {
     action->setShortcutContext(Qt::WidgetShortcut);
     canvas_->addAction(action);
     menu.addAction(action);
 }
 
-void LessonPage::fillMenus(QMenu& step, QMenu& view) {
+void LessonPage::fillMenus(QMenu& step, QMenu& view, QMenu& present) {
     const auto add = [this](QMenu& menu, const QString& text, const QList<QKeySequence>& keys, auto run) {
         auto* action = new QAction(text, this);
         action->setShortcuts(keys);
         connect(action, &QAction::triggered, this, run);
         addFigureAction(menu, action);
+        return action;
     };
     const auto turnChapter = [this](int by) {
         if (stepper_.timeline() == nullptr)
@@ -82,7 +106,20 @@ void LessonPage::fillMenus(QMenu& step, QMenu& view) {
 
     viewMenu_ = &view;
     view.addAction(editors_);
-    view.addAction("The lesson's notes", this, &LessonPage::showNotes);
+    add(view, "The notes", {Qt::Key_N}, [this] {
+        if (notes_->isVisible())
+            notes_->hide();
+        else
+            showNotes();
+    });
+    add(present, "Cover each result until the next key", {Qt::Key_C}, [this](bool on) {
+        stepper_.setCovering(on);
+    })->setCheckable(true);
+    add(present, "Blank the screen", {Qt::Key_B, Qt::Key_Period},
+        [this] { canvas_->setBlanked(!canvas_->isBlanked()); });
+    QAction* halo = add(present, "Highlight the pointer", {Qt::Key_P}, [this](bool on) { canvas_->setHalo(on); });
+    halo->setCheckable(true);
+    halo->setChecked(true);
     view.addSeparator();
     add(view, "Zoom in", {Qt::Key_Plus, Qt::Key_Equal}, [this] { canvas_->zoom(2); });
     add(view, "Zoom out", {Qt::Key_Minus}, [this] { canvas_->zoom(0.5); });
@@ -107,9 +144,12 @@ void LessonPage::offerViewKeys() {
 }
 
 void LessonPage::setPresenting(bool on) {
+    presenting_ = on;
     if (on)
         notes_->hide();
-    panel_->setVisible(!on && editors_->isChecked());
+    canvas_->setBlanked(false);
+    canvas_->unsetCursor();
+    arrange();
     canvas_->setFocus();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/shell/lecture.h"
 #include "ui/shell/stepper.h"
 
 #include <QWidget>
@@ -10,6 +11,7 @@ namespace trellis {
 
 class Banner;
 class Canvas;
+class PlaylistPanel;
 class SidePanel;
 class Transport;
 
@@ -18,12 +20,13 @@ class LessonPage : public QWidget {
     Q_OBJECT
 
 public:
-    LessonPage(Document& document, Stepper& stepper, QWidget* parent);
+    LessonPage(Document& document, Stepper& stepper, Lecture& lecture, QWidget* parent);
 
     /// Adds the page's own actions to the window's menus.
-    void fillMenus(QMenu& step, QMenu& view);
+    void fillMenus(QMenu& step, QMenu& view, QMenu& present);
+    [[nodiscard]] PlaylistPanel& playlist() const { return *playlist_; }
     [[nodiscard]] QAction* editorsAction() const { return editors_; }
-    /// Leaves nothing but the figure and its transport bar.
+    /// Leaves nothing but the figure.
     void setPresenting(bool on);
     /// Takes the clipboard's text as the lesson's series.
     void paste();
@@ -35,15 +38,19 @@ private:
     /// Keys such as the arrows act on the figure only while no editor has the focus.
     void addFigureAction(QMenu& menu, QAction* action);
     void showNotes();
+    void arrange();
     void offerViewKeys();
 
     Document& document_;
     Stepper& stepper_;
+    Lecture& lecture_;
+    bool presenting_ = false;
     QWidget* figureSide_;
     Banner* notes_;
     Canvas* canvas_;
     Transport* transport_;
     SidePanel* panel_;
+    PlaylistPanel* playlist_;
     QAction* editors_;
     QMenu* viewMenu_ = nullptr;
     QList<QAction*> viewKeys_;

@@ -5,8 +5,12 @@
 #include "ui/shell/banner.h"
 #include "ui/shell/chapter_tabs.h"
 #include "ui/shell/export_dialog.h"
+#include "ui/shell/exporting.h"
 #include "ui/shell/gallery.h"
+#include "ui/shell/keys_sheet.h"
 #include "ui/shell/lesson_page.h"
+#include "ui/shell/look.h"
+#include "ui/shell/playlist_panel.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -26,9 +30,9 @@ constexpr int newsMilliseconds = 4000;
 } // namespace
 
 MainWindow::MainWindow(Labs labs)
-    : labs_(std::move(labs)), stepper_(document_), files_(document_, labs_, this), errands_(labs_, this),
+    : labs_(std::move(labs)), stepper_(document_), files_(document_, stepper_, labs_, this), errands_(labs_, this),
       pages_(new QStackedWidget(this)), gallery_(new Gallery(labs_, this)),
-      page_(new LessonPage(document_, stepper_, this)), messages_(new Banner(this)) {
+      page_(new LessonPage(document_, stepper_, files_.lecture(), this)), messages_(new Banner(this)) {
     pages_->addWidget(gallery_);
     pages_->addWidget(page_);
     topBar_ = makeTopBar();
@@ -80,98 +84,18 @@ void MainWindow::connectFiles() {
             showPage(false);
         showProblem(problem);
     });
+    connect(&files_, &LessonFiles::playlistOpened, this, [this] { page_->playlist().toggle()->setChecked(true); });
+    connect(&page_->playlist(), &PlaylistPanel::saved, this, [this](const QString& path) {
+        LessonFiles::remember(path);
+        showNews("Saved " + path);
+    });
+    connect(&page_->playlist(), &PlaylistPanel::exportWanted, this, &MainWindow::exportLecture);
     connect(&files_, &LessonFiles::saved, this, [this](const QString& path) { showNews("Saved " + path); });
     connect(&files_, &LessonFiles::draftFound, this, [this](const Draft& draft) {
         newsClock_.stop();
         messages_->tell("You have unsaved edits to this lesson, from " + draft.edited.toString("d MMM, HH:mm") + ".",
                         "Go back to them", [this, draft] { files_.resume(draft); });
     });
-}
-
-QWidget* MainWindow::makeTopBar() {
-    auto* bar = new QFrame(this);
-    bar->setObjectName("top");
-    auto* menus = new QMenuBar(bar);
-    menus->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    addFileMenu(*menus);
-    addOtherMenus(*menus);
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(6, 0, 10, 0);
-    row->setSpacing(4);
-    row->addWidget(menus, 0, Qt::AlignVCenter);
-    const auto addButton = [&](QAction* action) {
-        auto* button = new QToolButton(bar);
-        button->setDefaultAction(action);
-        button->setFocusPolicy(Qt::TabFocus);
-        row->addWidget(button);
-        lessonWidgets_.append(button);
-    };
-    row->addStretch();
-    lessonWidgets_.append(new ChapterTabs(document_, stepper_, bar));
-    row->addWidget(lessonWidgets_.back());
-    row->addStretch();
-    addButton(lessonActions_.front());
-    addButton(page_->editorsAction());
-    addButton(export_);
-    bar->setMinimumHeight(34);
-    return bar;
-}
-
-QAction* MainWindow::forLesson(QAction* action) {
-    lessonActions_.append(action);
-    addAction(action); // so that its key works while the menus are hidden
-    return action;
-}
-
-void MainWindow::addFileMenu(QMenuBar& bar) {
-    QMenu* menu = bar.addMenu("&File");
-    forLesson(menu->addAction("&Lessons", Qt::CTRL | Qt::Key_L, this, [this] { showPage(false); }));
-    menu->addAction("&Open…", QKeySequence::Open, this, [this] {
-        openFiles(askFilesToOpen(this, "Open", "Lessons, models and data (*.trellis *.json *.csv *.tsv *.txt *.dat)"));
-    });
-    menu->addAction("Open a &folder…", this, [this] {
-        if (const auto folder = askFolder(this, "Open a folder"))
-            openFiles({*folder});
-    });
-    QMenu* recent = menu->addMenu("Open &recent");
-    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
-        recent->clear();
-        for (const QString& path : LessonFiles::recent())
-            recent->addAction(literal(path.toStdString()), this,
-                              [this, path] { files_.open({path.toStdString()}, false); });
-        recent->setEnabled(!recent->isEmpty());
-    });
-    QMenu* others = menu->addMenu("Open this &in");
-    connect(menu, &QMenu::aboutToShow, this, [this, others] { offerOtherLabs(*others); });
-    menu->addSeparator();
-    forLesson(menu->addAction("&Save", QKeySequence::Save, &files_, &LessonFiles::save));
-    forLesson(menu->addAction("Save &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &LessonFiles::saveAs));
-    export_ = forLesson(menu->addAction("&Export…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportFigure));
-    menu->addSeparator();
-    menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, qApp, &QApplication::closeAllWindows);
-}
-
-void MainWindow::addOtherMenus(QMenuBar& bar) {
-    QMenu* edit = bar.addMenu("&Edit");
-    QAction* undo = document_.history().createUndoAction(edit, "&Undo");
-    QAction* redo = document_.history().createRedoAction(edit, "&Redo");
-    undo->setShortcut(QKeySequence::Undo);
-    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    edit->addActions({undo, redo});
-    page_->addActions({undo, redo});
-    edit->addSeparator();
-    forLesson(edit->addAction("&Copy the figure", QKeySequence::Copy, this, [this] {
-        if (!document_.run())
-            return;
-        copyFigure(exportDrawing(*document_.run(), document_.view(), {}), ExportOptions().scale);
-        showNews("The figure is on the clipboard.");
-    }));
-    forLesson(edit->addAction("&Paste a series", QKeySequence::Paste, page_, &LessonPage::paste));
-    QMenu* step = bar.addMenu("&Step");
-    QMenu* view = bar.addMenu("&View");
-    forLesson(view->addAction("&Full screen", Qt::Key_F5, this, [this] { setPresenting(!topBar_->isHidden()); }));
-    page_->fillMenus(*step, *view);
-    lessonActions_ << edit->menuAction() << step->menuAction() << view->menuAction();
 }
 
 void MainWindow::openFiles(const std::vector<std::string>& paths) {
@@ -237,9 +161,36 @@ void MainWindow::setPresenting(bool on) {
 void MainWindow::exportFigure() {
     if (!document_.run())
         return;
-    ExportDialog dialog(document_.run(), document_.view(), document_.lesson().title, this);
+    ExportDialog dialog({document_.run(), document_.view()}, document_.lesson().title, this);
     if (dialog.exec() == QDialog::Accepted)
         showNews(dialog.outcome());
+}
+
+void MainWindow::showOutcome(const Status& written, const std::string& path) {
+    if (written)
+        showNews("Exported " + qs(path));
+    else
+        showProblem(written.error());
+}
+
+void MainWindow::exportBeamer() {
+    const RunRef run = document_.run();
+    const auto path =
+        run ? askFileToSave(this, "Export a Beamer frame", document_.lesson().title, "tex", "LaTeX (*.tex)")
+            : std::nullopt;
+    if (!path)
+        return;
+    const Timeline::Chapter chapter = run->timeline().chapterAt(run->timeline().stepOf(document_.view().cursor));
+    showOutcome(shotsOf(run, document_.view(), chapter.first, chapter.end - 1).and_then([&](const auto& shots) {
+        return exportShots(this, shots, *path, {.forBeamer = true});
+    }),
+                *path);
+}
+
+void MainWindow::exportLecture() {
+    if (const auto path = askFileToSave(this, "Export the playlist", lecture().playlist().title, "pdf",
+                                        "PDF, web page or Beamer (*.pdf *.html *.tex)"))
+        showOutcome(exportPlaylist(this, lecture().playlist(), *path), *path);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

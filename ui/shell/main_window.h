@@ -26,6 +26,8 @@ public:
 
     void openFiles(const std::vector<std::string>& paths);
     void openLesson(Lesson lesson, std::string origin);
+    void setPresenting(bool on);
+    Lecture& lecture() { return files_.lecture(); }
     Document& document() { return document_; }
     [[nodiscard]] const Document& document() const { return document_; }
     Stepper& stepper() { return stepper_; }
@@ -50,8 +52,12 @@ private:
     void showTitle();
     void showProblem(const Problem& problem);
     void showNews(const QString& text);
-    void setPresenting(bool on);
+
     void exportFigure();
+    void exportBeamer();
+    void exportLecture();
+    /// Of an export to a file.
+    void showOutcome(const Status& written, const std::string& path);
 
     Labs labs_;
     Document document_;

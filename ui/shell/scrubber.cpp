@@ -1,6 +1,7 @@
 #include "ui/shell/scrubber.h"
 
 #include "ui/draw/theme.h"
+#include "ui/shell/look.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -14,7 +15,9 @@ constexpr double segmentGap = 4;
 } // namespace
 
 Scrubber::Scrubber(Stepper& stepper, QWidget* parent) : QWidget(parent), stepper_(stepper) {
-    setMinimumSize(160, 34);
+    const auto fit = [this] { setMinimumSize(120, Look::get().scaled(34)); };
+    fit();
+    connect(&Look::get(), &Look::changed, this, fit);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setCursor(Qt::PointingHandCursor);
     setAccessibleName("Steps");
@@ -57,7 +60,7 @@ std::vector<Scrubber::Segment> Scrubber::segments() const {
 void Scrubber::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    const Theme& theme = lightTheme();
+    const Theme& theme = Look::get().theme();
     const Step step = stepper_.step();
     const double y = height() - knobRadius - 2;
     for (const Segment& segment : segments()) {

@@ -1,5 +1,7 @@
 #include "ui/shell/side_panel.h"
 
+#include "ui/shell/look.h"
+
 #include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -20,7 +22,12 @@ QLabel* addHeading(QBoxLayout& layout, const QString& text) {
 SidePanel::SidePanel(Document& document, QWidget* parent) : QScrollArea(parent), document_(document) {
     setObjectName("panel");
     setWidgetResizable(true);
-    setFixedWidth(420);
+    setFixedWidth(Look::get().scaled(420));
+    connect(&Look::get(), &Look::changed, this, [this] {
+        setFixedWidth(Look::get().scaled(420));
+        built_ = false;
+        refresh();
+    });
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(&document, &Document::opened, this, [this] {
         built_ = false;

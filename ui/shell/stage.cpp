@@ -2,6 +2,8 @@
 
 #include "ui/draw/blend.h"
 #include "ui/draw/paint.h"
+#include "ui/lesson/cover.h"
+#include "ui/shell/look.h"
 
 #include <QPainter>
 #include <QTimer>
@@ -9,19 +11,7 @@
 namespace trellis {
 namespace {
 
-constexpr int motionMilliseconds = 240;
-constexpr int slowMilliseconds = 1400;
-
 constexpr int progressMilliseconds = 150;
-
-/// Whether it can be blended and painted at the rate of the screen. Plain boxes cost next to nothing.
-bool isLight(const Drawing& drawing) {
-    const auto plain = std::ranges::count_if(drawing.items, [](const Item& item) {
-        const auto* box = std::get_if<Box>(&item.shape);
-        return box != nullptr && !item.style.stroke.isValid();
-    });
-    return sizeOf(drawing.items) - plain + plain / 8 <= 1400;
-}
 
 } // namespace
 
@@ -43,6 +33,13 @@ Stage::Stage(Document& document, QWidget* parent)
         connect(&document, signal, progressClock_, qOverload<>(&QTimer::start));
     for (const auto signal : {&Document::opened, &Document::solved, &Document::viewChanged})
         connect(&document, signal, this, &Stage::invalidate);
+    connect(&Look::get(), &Look::changed, this, &Stage::invalidate);
+}
+
+void Stage::setPresenting(bool on, std::string prefix) {
+    presenting_ = on;
+    positionPrefix_ = std::move(prefix);
+    invalidate();
 }
 
 void Stage::invalidate() {
@@ -62,18 +59,27 @@ const RunRef& Stage::shownRun() {
 }
 
 void Stage::layOut() {
+    // In class, one slide stays until the next is ready.
+    if (presenting_ && run_ && !document_.run())
+        return;
     const View& view = document_.view();
-    const bool stepped = run_ == document_.run() && view.cursor != view_.cursor;
+    const bool stepped = run_ == document_.run() && (view.cursor != view_.cursor || view.covered != view_.covered);
     const bool moves =
         run_ == document_.run() && view.viewport == view_.viewport && view != view_ && drawing_.size == size();
     const bool wasSlow = frame_.movesSlowly;
     motion_.stop();
     before_ = std::move(drawing_);
     stillIsStale_ = true;
-    frame_ = document_.run() ? document_.run()->show(view) : Frame();
+    frame_ = document_.run() ? frameOf(*document_.run(), view) : Frame();
     run_ = document_.run();
+    DrawOptions options{
+        .magnification = Look::get().zoom() * (presenting_ ? presentMagnification : 1), .offers = true, .held = held_};
+    if (presenting_ && run_)
+        options.position = positionPrefix_ + grouped(run_->timeline().stepOf(view.cursor) + 1) + " / " +
+                           grouped(run_->timeline().steps());
     const auto drawn = [&] {
-        return draw(frame_, size(), lightTheme(), {.viewport = view.viewport, .offers = true, .held = held_});
+        options.viewport = view.viewport;
+        return draw(frame_, size(), Look::get().theme(), options);
     };
     drawing_ = drawn();
     if (const auto onFocus = stepped ? viewportOnFocus() : std::nullopt) {
@@ -82,11 +88,12 @@ void Stage::layOut() {
     }
     view_ = view;
     stale_ = false;
-    setAccessibleDescription(QString::fromStdString(frame_.formula.plain() + ". " + frame_.sentence.plain()));
+    setAccessibleDescription(
+        QString::fromStdString(frame_.title.plain() + ". " + frame_.formula.plain() + ". " + frame_.sentence.plain()));
     if (moves && isVisible() && isLight(before_) && isLight(drawing_)) {
-        const bool slow = stepped && frame_.movesSlowly && wasSlow;
-        motion_.setEasingCurve(slow ? QEasingCurve::InOutSine : QEasingCurve::OutQuad);
-        motion_.setDuration(std::min(slow ? slowMilliseconds : motionMilliseconds, longestMotion_));
+        const Motion motion = motionOf(stepped && frame_.movesSlowly && wasSlow);
+        motion_.setEasingCurve(motion.easing);
+        motion_.setDuration(std::min(motion.milliseconds, longestMotion_));
         motion_.start();
     }
 }
@@ -178,17 +185,18 @@ void Stage::paintEvent(QPaintEvent* /*event*/) {
         paint(drawing_, stillPainter, Medium::screen);
     }
     painter.drawImage(0, 0, still_);
-    // Darkening leaves the ink as it is, so the glow seems to lie beneath it.
-    painter.setCompositionMode(QPainter::CompositionMode_Darken);
+    // Tinting the paper alone leaves the ink as it is, so the glow seems to lie beneath it.
+    const bool dark = drawing_.paper.lightness() < 128;
+    painter.setCompositionMode(dark ? QPainter::CompositionMode_Lighten : QPainter::CompositionMode_Darken);
     for (const Tag& tag : glow_)
-        paintGlow(drawing_, tag, QColor(0xFFEFA8), painter);
+        paintGlow(drawing_, tag, QColor(dark ? 0x5A4C12 : 0xFFEFA8), painter);
     painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
     paintProgress(painter);
 }
 
 void Stage::paintProgress(QPainter& painter) const {
     if (document_.isOpen() && !document_.isSolved())
-        painter.fillRect(QRectF(0, 0, width() * document_.progress(), 3), lightTheme()[Ink::transition]);
+        painter.fillRect(QRectF(0, 0, width() * document_.progress(), 3), Look::get().theme()[Ink::transition]);
 }
 
 } // namespace trellis

@@ -23,12 +23,15 @@ public:
 
     /// Narrows the view by `factor` about a pixel, or about the step's own cell.
     void zoom(double factor, std::optional<QPointF> pixel = {});
+    /// Larger type, and the step count in the figure, after `prefix`.
+    void setPresenting(bool on, std::string prefix = {});
     void showAll() { setViewport({}); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
+    [[nodiscard]] bool isPresenting() const { return presenting_; }
     [[nodiscard]] Document& document() const { return document_; }
     /// The run that drawing() shows, whose tags are the ones in it.
     const RunRef& shownRun();
@@ -54,6 +57,8 @@ private:
     QImage still_; ///< drawing_, painted
     bool stillIsStale_ = true;
     bool stale_ = true;
+    bool presenting_ = false;
+    std::string positionPrefix_;
     int longestMotion_ = std::numeric_limits<int>::max();
     Scales held_;
     std::vector<Tag> glow_;

@@ -1,5 +1,7 @@
 #include "ui/shell/stepper.h"
 
+#include "ui/lesson/cover.h"
+
 namespace trellis {
 
 Stepper::Stepper(Document& document, QObject* parent) : QObject(parent), document_(document) {
@@ -23,19 +25,34 @@ Step Stepper::step() const {
     return timeline() != nullptr ? timeline()->stepOf(document_.view().cursor) : 0;
 }
 
-void Stepper::moveTo(Step step) {
+void Stepper::moveTo(Step step, bool covered) {
     if (timeline() == nullptr)
         return;
     View view = document_.view();
     leftAt_[timeline()->phases()[timeline()->phaseAt(this->step())].chapter] = view.cursor;
     view.cursor = timeline()->cursorAt(step);
     view.selection = {};
+    view.covered = covered && canCover(*document_.run(), view);
     document_.setView(std::move(view));
 }
 
 void Stepper::goTo(Step step) {
     pause();
     moveTo(step);
+}
+
+void Stepper::advance(bool forwards) {
+    pause();
+    if (forwards && document_.view().covered)
+        moveTo(step());
+    else if (!pager_ || !pager_(forwards))
+        moveTo(step() + (forwards ? 1 : -1),
+               forwards && covering_ && timeline() != nullptr && step() + 1 < timeline()->steps());
+}
+
+void Stepper::setCovering(bool on) {
+    covering_ = on;
+    moveTo(step(), on);
 }
 
 void Stepper::stepColumn(bool forwards) {

@@ -23,7 +23,8 @@ public:
 
     /// All of these stop the clock.
     void goTo(Step step);
-    void stepBy(int steps) { goTo(step() + steps); }
+    /// One step, as a key or a clicker takes it: forwards, it first uncovers what is covered.
+    void advance(bool forwards);
     void stepColumn(bool forwards);
     /// To the answer, or from there to the last step.
     void goToEnd();
@@ -32,16 +33,22 @@ public:
 
     void togglePlay();
     void setSpeed(double stepsPerSecond);
+    /// Whether each step that is reached forwards comes with its result covered.
+    void setCovering(bool on);
+    /// Asked before each step; it returns true if it has gone elsewhere instead.
+    void setPager(std::function<bool(bool forwards)> pager) { pager_ = std::move(pager); }
 
 Q_SIGNALS:
     void playingChanged();
 
 private:
-    void moveTo(Step step);
+    void moveTo(Step step, bool covered = false);
     void pause();
 
     Document& document_;
     QTimer clock_;
+    bool covering_ = false;
+    std::function<bool(bool)> pager_;
     std::map<std::string, Cursor> leftAt_;
 };
 

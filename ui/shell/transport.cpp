@@ -17,6 +17,8 @@ Transport::Transport(Document& document, Stepper& stepper, QWidget* parent)
     : QFrame(parent), document_(document), stepper_(stepper), scrubber_(new Scrubber(stepper, this)),
       count_(new QLabel(this)) {
     setObjectName("transport");
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(&Look::get(), &Look::changed, this, &Transport::showPosition);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(10, 3, 10, 3);
     layout->setSpacing(2);
@@ -49,9 +51,10 @@ void Transport::addPlayer(QBoxLayout& layout) {
         return action;
     };
     add("First step", {Qt::Key_Home}, Icon::first, [this] { stepper_.goTo(0); });
-    add("Step back", {Qt::Key_Left, Qt::Key_PageUp}, Icon::back, [this] { stepper_.stepBy(-1); });
+    add("Step back", {Qt::Key_Left, Qt::Key_PageUp, Qt::Key_Up}, Icon::back, [this] { stepper_.advance(false); });
     QAction* play = add("Play or pause", {Qt::Key_Space}, Icon::play, [this] { stepper_.togglePlay(); });
-    add("Step forward", {Qt::Key_Right, Qt::Key_PageDown}, Icon::forward, [this] { stepper_.stepBy(1); });
+    add("Step forward", {Qt::Key_Right, Qt::Key_PageDown, Qt::Key_Down}, Icon::forward,
+        [this] { stepper_.advance(true); });
     add("The answer", {Qt::Key_End}, Icon::last, [this] { stepper_.goToEnd(); });
     add("A column back", {Qt::SHIFT | Qt::Key_Left, Qt::SHIFT | Qt::Key_PageUp}, {},
         [this] { stepper_.stepColumn(false); });

@@ -129,7 +129,7 @@ Working explainBacktrace(const DtwRun& run, Pair cell, Pair from) {
     const auto candidates = candidatesInto(run.warp().table, cell);
     const bool tied = std::ranges::count(candidates, true, &WarpCandidate::isBest) > 1;
     return {"before " + cellName(cell) + ":  the winner of " + minimumOf(run.problem(), cell, candidates) + "  is  " +
-                Text(cellName(from)).in(Ink::best).bold().tagged(cellTag(from)),
+                Text(cellName(from)).asResult().in(Ink::best).bold().tagged(cellTag(from)),
             tied ? "Several ways tie here, so another path is as good. The diagonal is preferred, then the way from "
                    "the left."
                  : "The path goes back the way that each cell's cost came. Every cell on it adds a match line."};

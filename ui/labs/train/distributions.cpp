@@ -1,4 +1,5 @@
 #include "ui/labs/train/picture.h"
+#include "ui/labs/train/working.h"
 #include "ui/lesson/parts/model_figure.h"
 #include "ui/lesson/parts/series_figure.h"
 
@@ -109,12 +110,18 @@ void Picture::addBricks(const Bins& bins, const Matrix& heights, bool fixedSlots
     const Matrix totals = bins.totals(heights);
     const Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic> present =
         bins.totals(shares_).array() >= (fixedSlots ? -1 : 2 * leastShare);
-    // The states that have frames in a bin stand side by side in it.
+    // Symbols have a place for each state. Along an axis, each shorter pile stands in front of the taller, and
+    // narrower.
     const auto slot = [&](int bin, int state) {
-        const double margin = fixedSlots ? 0.12 : 0;
-        const double width = (1 - 2 * margin) / static_cast<double>(present.row(bin).count());
-        const double left = bin + margin + width * static_cast<double>(present.row(bin).head(state).count());
-        return Range{bins.range.low + left * bins.width(), bins.range.low + (left + width) * bins.width()};
+        const auto taller =
+            static_cast<double>((totals.row(bin).head(state).array() >= totals(bin, state)).count() +
+                                (totals.row(bin).tail(totals.cols() - state).array() > totals(bin, state)).count());
+        const double inset = 0.5 - 0.5 / (1 + 0.45 * taller);
+        const Range within = fixedSlots
+                                 ? Range{0.12 + 0.76 * state / totals.cols(), 0.12 + 0.76 * (state + 1) / totals.cols()}
+                                 : Range{inset, 1 - inset};
+        return Range{bins.range.low + (bin + within.low) * bins.width(),
+                     bins.range.low + (bin + within.high) * bins.width()};
     };
     const bool loose = shares_.rows() <= mostBrickFrames;
     Matrix piled = Matrix::Zero(bins.count, shares_.cols());
@@ -141,6 +148,9 @@ void Picture::addBricks(const Bins& bins, const Matrix& heights, bool fixedSlots
                                         {piled(bin, state), totals(bin, state)},
                                         inkOfState(state),
                                         {"bar", loose ? sharing_ : 0, bin, state}});
+    std::ranges::stable_sort(chart.bricks, std::greater(), [&](const Chart::Brick& brick) {
+        return std::round(100 * brick.x.size() / bins.width());
+    });
 }
 
 Chart Picture::histogram(int feature) const {
@@ -194,7 +204,7 @@ void Picture::addDensities(int feature, double binWidth, Chart& chart) const {
         for (int k = 0; k < sizeOf(mixture); ++k) {
             const auto at = [&](double x) {
                 return Point{
-                    x, std::min(areas[state] * marginalDensity({mixture[k]}, feature, x), 0.97 * chart.y.range.high)};
+                    x, std::min(areas[state] * marginalDensity({mixture[k]}, feature, x), 0.8 * chart.y.range.high)};
             };
             const double mean = mixture[k].mean[feature];
             const double deviation = mixture[k].deviation(feature);
@@ -204,13 +214,17 @@ void Picture::addDensities(int feature, double binWidth, Chart& chart) const {
                                         .dashed = true,
                                         .thin = true,
                                         .part = {"component", state, k}});
-            chart.markers.push_back({at(mean), ink, {}, tagged("mean", state, k, feature)});
+            chart.markers.push_back({at(mean), ink,
+                                     k == 0 && shares_.cols() <= mostStated ? Text(stateLabel(state)).bold() : Text(),
+                                     tagged("mean", state, k, feature)});
             Point shoulder = at(mean + deviation);
             shoulder.y = std::min(shoulder.y, 0.61 * at(mean).y);
             chart.markers.push_back(
                 {.at = shoulder, .ink = ink, .tag = tagged("width", state, k, feature), .hollow = true});
-            chart.legend.push_back(stated("μ ", "mean", k, numberAmid(mean, deviation)) + "  " +
-                                   stated("σ ", "width", k, number(deviation)));
+            chart.legend.push_back(
+                (mixture.size() > 1 ? (fixed(mixture[k].weight, 2) + ":").in(ink) : inItsInk(state).bold()) + "  " +
+                stated("μ ", "mean", k, numberAmid(mean, deviation)) + "  " +
+                stated("σ ", "width", k, number(deviation)));
         }
     }
     if (sizeOf(chart.legend) > mostStated)
@@ -247,8 +261,8 @@ Chart Picture::symbols(const LookupOutputs& lookup) const {
             const double value = level(outputsOf_).front().y;
             chart.markers.push_back({{place(column, state + 0.5), value},
                                      inkOfState(state),
-                                     count * states > 18         ? Text()
-                                     : value > 0 && value < 5e-4 ? Text("≈0")
+                                     count * states > (whose_ == onlyShown ? 8 : 18) ? Text()
+                                     : value > 0 && value < 5e-4                     ? Text("≈0")
                                                                  : number(value, count * states > 8 ? 2 : 3).bold(),
                                      tagged("entry", state, column)});
         }
@@ -256,7 +270,7 @@ Chart Picture::symbols(const LookupOutputs& lookup) const {
     return chart;
 }
 
-Chart Picture::scatter(int across, int up) const {
+Chart Picture::scatter(int across, int up, const Tag& chosen) const {
     const Series& frames = *corpus_.frames;
     const Outputs& first = run_.study().starts.front().iterations.front()->model.outputs;
     Chart chart{.x = {withMeans(rangeOf(across), first, across), featureName(frames, across, frames.dimension())},
@@ -284,6 +298,27 @@ Chart Picture::scatter(int across, int up) const {
                                      .ink = inkOfState(state),
                                      .tag = tagged("centre", state, k),
                                      .large = true});
+            if (state != (chosen.kind == "frame" ? 0 : chosen.b) || k != chosen.c)
+                return;
+            const auto stated = [&](const char* kind, int feature, const Text& value) {
+                return value.bold()
+                    .in(inkOfState(state))
+                    .tagged(whose_ == editable ? Tag() : tagged(kind, state, k, feature));
+            };
+            const auto mean = [&](int feature) {
+                return stated("mean", feature, numberAmid(gaussian.mean[feature], gaussian.deviation(feature)));
+            };
+            const auto width = [&](int feature) {
+                return stated("width", feature, number(gaussian.deviation(feature)));
+            };
+            chart.legend = {inItsInk(state).bold() + "  μ (" + mean(across) + ", " + mean(up) + ")",
+                            "σ (" + width(across) + ", " + width(up) + ")"};
+            if (gaussian.covariance(across, up) != 0)
+                chart.legend.push_back("correlation " +
+                                       stated("tilt", 0,
+                                              fixed(gaussian.covariance(across, up) /
+                                                        (gaussian.deviation(across) * gaussian.deviation(up)),
+                                                    2)));
         });
     return chart;
 }

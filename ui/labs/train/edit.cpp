@@ -11,9 +11,9 @@ constexpr std::array targetLabs{"viterbi", "posterior"};
 constexpr std::array signs{"I", "we"};
 
 bool isParameter(const Tag& tag) {
-    return std::ranges::count(
-               std::array<std::string_view, 8>{"start", "arc", "entry", "mean", "width", "centre", "low", "high"},
-               tag.kind) > 0;
+    return std::ranges::count(std::array<std::string_view, 9>{"tilt", "start", "arc", "entry", "mean", "width",
+                                                              "centre", "low", "high"},
+                              tag.kind) > 0;
 }
 
 std::vector<Offer> openOffers(int example) {

@@ -8,8 +8,8 @@
 namespace trellis::train_lab {
 namespace {
 
-Text signedValue(double value) {
-    return value < 0 ? "(" + number(value) + ")" : number(value);
+Text signedValue(double value, double spread) {
+    return value < 0 ? "(" + numberAmid(value, spread) + ")" : numberAmid(value, spread);
 }
 
 } // namespace
@@ -104,12 +104,25 @@ Working Narrator::gaussian(const Tag& tag) const {
     if (moments.weight == 0)
         return {"Σ γ" + of + " = 0",
                 "No frame has a share in this Gaussian, so it stays where it was, with no weight."};
+    if (const std::vector<int> pair = run_.plotted(); tag.kind == "tilt" && pair.size() == 2) {
+        const double covariance = now.covariance(pair[0], pair[1]);
+        const double product = now.deviation(pair[0]) * now.deviation(pair[1]);
+        return {
+            "correlation(" + inItsInk(state) + ") = (" + number(covariance * moments.weight) + " / " + total + ") / " +
+                equation("(" + number(now.deviation(pair[0])) + " × " + number(now.deviation(pair[1])) + ")",
+                         number(covariance / product).in(inkOfState(state)).bold().tagged(tag)),
+            "The weighted mean product of the two distances from the mean, over the two widths. It tilts the ellipse."};
+    }
     if (tag.kind != "width") {
-        const Text sum = mixture.size() > 1 ? number(moments.weight * moments.mean[feature])
-                                            : weightedSum(state, signedValue, feature);
+        const Text sum =
+            mixture.size() > 1
+                ? numberAmid(moments.weight * moments.mean[feature], moments.weight * now.deviation(feature))
+                : weightedSum(state, [&](double value) { return signedValue(value, now.deviation(feature)); }, feature);
         return {"μ" + of + " = " + equation(sum + " / " + total, answer(now.mean[feature])),
-                (isSoft() ? "The mean of all the frames, each weighted by its share in " + inItsInk(state) + "."
-                          : "The mean of the frames in " + inItsInk(state) + ".") +
+                (mixture.size() > 1
+                     ? "The mean of the frames, weighted by their shares in this part of " + inItsInk(state) + "."
+                 : isSoft() ? "The mean of all the frames, each weighted by its share in " + inItsInk(state) + "."
+                            : "The mean of the frames in " + inItsInk(state) + ".") +
                     weight};
     }
     const double variance = moments.variance(feature);
@@ -117,7 +130,10 @@ Working Narrator::gaussian(const Tag& tag) const {
         mixture.size() > 1
             ? number(moments.weight * variance)
             : weightedSum(
-                  state, [&](double value) { return signedValue(value - moments.mean[feature]) + super("2"); },
+                  state,
+                  [&](double value) {
+                      return signedValue(value - moments.mean[feature], now.deviation(feature)) + super("2");
+                  },
                   feature);
     const Text root = "√(" + sum + " / " + total + ")";
     if (now.covariance(feature, feature) > variance * (1 + 1e-6))

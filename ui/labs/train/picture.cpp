@@ -55,11 +55,12 @@ Figure Picture::arcs() const {
     return figure;
 }
 
-Figure Picture::outputs() const {
+Figure Picture::outputs(const Tag& chosen) const {
     const std::vector<int> features = run_.plotted();
     if (const auto* lookup = std::get_if<LookupOutputs>(&moment_.iteration().model.outputs))
-        return {symbols(*lookup)};
-    return {features.size() == 2 ? scatter(features[0], features[1]) : histogram(features[0])};
+        return {.content = symbols(*lookup), .panel = "outputs"};
+    return {.content = features.size() == 2 ? scatter(features[0], features[1], chosen) : histogram(features[0]),
+            .panel = "outputs"};
 }
 
 Figure Picture::strips(std::optional<int> focus) const {
@@ -73,8 +74,9 @@ Figure Picture::strips(std::optional<int> focus) const {
     const int feature = run_.plotted().front();
     if (corpus.frames->dimension() == 1)
         figure.label = [&corpus](int cell) {
-            return corpus.frames->words.empty() ? number(corpus.frames->values(corpus.watched[cell], 0))
-                                                : frameText(*corpus.frames, corpus.watched[cell]);
+            return corpus.frames->words.empty()
+                       ? numberAmid(corpus.frames->values(corpus.watched[cell], 0), corpus.scale[0])
+                       : frameText(*corpus.frames, corpus.watched[cell]);
         };
     if (const Range range = rangeOf(feature);
         range.size() > 0 && !std::holds_alternative<LookupOutputs>(moment_.iteration().model.outputs))

@@ -12,7 +12,8 @@ public:
 
     [[nodiscard]] Figure arcs() const;
     /// The distributions over the weighted histograms, or ellipses over a scatter.
-    [[nodiscard]] Figure outputs() const;
+    /// A scatter states the numbers of the Gaussian that `chosen` is about.
+    [[nodiscard]] Figure outputs(const Tag& chosen = {}) const;
     [[nodiscard]] Figure strips(std::optional<int> focus) const;
 
     /// A row per watched frame.
@@ -44,7 +45,7 @@ private:
     [[nodiscard]] Chart histogram(int feature) const;
     void addDensities(int feature, double binWidth, Chart& chart) const;
     [[nodiscard]] Chart symbols(const LookupOutputs& lookup) const;
-    [[nodiscard]] Chart scatter(int across, int up) const;
+    [[nodiscard]] Chart scatter(int across, int up, const Tag& chosen) const;
 
     const TrainRun& run_;
     const Corpus& corpus_;

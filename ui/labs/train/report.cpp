@@ -10,7 +10,7 @@ namespace trellis::train_lab {
 namespace {
 
 constexpr std::array methodKeys{"baum-welch", "viterbi", "boundaries"};
-constexpr std::array stopKeys{"unfinished", "converged", "iterations", "fell"};
+constexpr std::array stopKeys{"stopped", "converged", "iterations", "fell"};
 
 /// The states to which something happened in any update, from 1.
 std::vector<int> everIn(const Training& training, std::vector<int> Update::* states) {
@@ -21,29 +21,32 @@ std::vector<int> everIn(const Training& training, std::vector<int> Update::* sta
 }
 
 std::string outputLine(const Outputs& outputs, int state) {
-    return std::visit(Overloaded{[&](const LookupOutputs& lookup) {
-                                     std::string line;
-                                     for (int k = 0; k < sizeOf(lookup.symbols); ++k)
-                                         line += fmt::format("{}{}: {:.4g}", k > 0 ? ", " : "", lookup.symbols[k],
-                                                             lookup.values(state, k));
-                                     return line;
-                                 },
-                                 [&](const UniformOutputs& uniform) {
-                                     return fmt::format("from {:.4g} to {:.4g}", fmt::join(uniform.low.row(state), " "),
-                                                        fmt::join(uniform.high.row(state), " "));
-                                 },
-                                 [&](const GaussianOutputs& gaussians) {
-                                     std::string line;
-                                     for (const Gaussian& part : gaussians.mixtures[state]) {
-                                         const Vector deviations = part.covariance.diagonal().cwiseSqrt();
-                                         line += fmt::format(
-                                             "{}{}mean {:.4g}, std {:.4g}", line.empty() ? "" : ";  ",
-                                             gaussians.isMixture() ? fmt::format("weight {:.4g}, ", part.weight) : "",
-                                             fmt::join(part.mean, " "), fmt::join(deviations, " "));
-                                     }
-                                     return line;
-                                 }},
-                      outputs);
+    return std::visit(
+        Overloaded{[&](const LookupOutputs& lookup) {
+                       std::string line;
+                       for (int k = 0; k < sizeOf(lookup.symbols); ++k)
+                           line += fmt::format("{}{}: {:.4g}", k > 0 ? ", " : "", lookup.symbols[k],
+                                               lookup.values(state, k));
+                       return line;
+                   },
+                   [&](const UniformOutputs& uniform) {
+                       return fmt::format("from {:.4g} to {:.4g}", fmt::join(uniform.low.row(state), " "),
+                                          fmt::join(uniform.high.row(state), " "));
+                   },
+                   [&](const GaussianOutputs& gaussians) {
+                       std::string line;
+                       for (const Gaussian& part : gaussians.mixtures[state]) {
+                           const Vector deviations = part.covariance.diagonal().cwiseSqrt();
+                           const Vector means = part.mean.binaryExpr(deviations, [](double mean, double deviation) {
+                               return snapped(mean, dragStep({0, deviation / 20})) + 0.0;
+                           });
+                           line += fmt::format("{}{}mean {:.10g}, std {:.4g}", line.empty() ? "" : ";  ",
+                                               gaussians.isMixture() ? fmt::format("weight {:.4g}, ", part.weight) : "",
+                                               fmt::join(means, " "), fmt::join(deviations, " "));
+                       }
+                       return line;
+                   }},
+        outputs);
 }
 
 std::string modelText(const Hmm& model) {

@@ -18,6 +18,10 @@ std::string misuseOf(const Arguments& arguments, bool fresh) {
         if (arguments.contains("model") && arguments.contains(option))
             return fmt::format("give --model to start from a model or --{} to make one, not both", option);
     const bool byHand = arguments.contains("method") && lowerCase(arguments.at("method").back()) == "boundaries";
+    for (const char* option : {"topology", "init", "restarts", "components", "end"})
+        if (byHand && arguments.contains(option))
+            return fmt::format("--method boundaries trains one chain of Gaussians with an exit, so it takes no --{}",
+                               option);
     if (fresh && !byHand && !arguments.contains("model") && !arguments.contains("states"))
         return "give --model FILE to start from, or --states N";
     return "";
@@ -221,7 +225,8 @@ const Lab& lab() {
                            .options = {{"save-model", "FILE", "Write the trained model as a model file."}},
                            .readOptions = readShape,
                            .misuse = misuseOf,
-                           .open = openExamples};
+                           .open = openExamples,
+                           .keepsStoppedWork = true};
     return train;
 }
 

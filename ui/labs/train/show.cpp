@@ -14,10 +14,10 @@ Figure weighted(Figure figure, double weight) {
 }
 
 /// The model over the examples, with a chart in the corner.
-Figure board(const TrainRun& run, const Picture& picture, std::optional<int> focus, Figure corner) {
+Figure board(const TrainRun& run, const Picture& picture, std::optional<int> focus, const Tag& chosen, Figure corner) {
     const int states = run.study().start->states();
     const Figure model{
-        Split{true, {weighted(picture.arcs(), std::clamp(0.15 * states + 0.3, 0.5, 1.0)), picture.outputs()}},
+        Split{true, {weighted(picture.arcs(), std::clamp(0.15 * states + 0.3, 0.5, 1.0)), picture.outputs(chosen)}},
         run.plotted().size() == 2 ? 1.7 : 1.3};
     return {Split{false, {model, {Split{true, {weighted(picture.strips(focus), 2.9), std::move(corner)}}}}}};
 }
@@ -53,11 +53,14 @@ Frame trainingPage(const TrainRun& run, const View& view) {
         working = *chosen;
         focus = view.selection.kind == "frame" ? std::optional(view.selection.a) : std::nullopt;
     }
-    const Figure curve =
-        view.blank ? Figure{Text()} : Figure{likelihoodChart(moment), 1, likelihoodSymbol(method).in(Ink::best)};
+    const Figure curve = view.blank
+                             ? Figure{Text()}
+                             : Figure{likelihoodChart(moment), 1, likelihoodSymbol(method).in(Ink::best), "likelihood"};
     Frame frame{.title = titleOf(moment, method),
                 .result = likelihoodText(method, moment.iteration()).in(Ink::best),
-                .figure = board(run, picture, focus, curve),
+                .figure =
+                    board(run, picture, focus,
+                          view.selection || moment.kind != Kind::update ? view.selection : narrator.mostMoved(), curve),
                 .movesSlowly = moment.kind != Kind::test};
     setWorking(frame, working);
     if (moment.kind == Kind::start && run.setup().byHand())
@@ -94,15 +97,24 @@ Frame bothPage(const TrainRun& run, int index) {
     (pictures[0].shares() - pictures[1].shares()).rowwise().squaredNorm().maxCoeff(&cell);
     int state = 0;
     pictures[0].shares().row(cell).maxCoeff(&state);
+    const double softShare = pictures[1].shares()(cell, state);
+    const Training& hard = run.study().hardAndSoft.front();
+    const std::vector<int>& starved = hard.iterations[std::min(index, sizeOf(hard.iterations) - 1)]->unvisited;
+    const std::string sentence =
+        !starved.empty() ? "No best path visits " + stateLabel(starved.front()) +
+                               ", so hard training never refits it. In soft training every state gets some share."
+        : softShare > 0.95 ? "Where one path is far likelier than all others, the two agree on every frame."
+        : softShare < 0.05
+            ? "They have parted: hard training believed an early best path, and has fitted its model to that."
+            : "Hard training believes the one best path. Soft training weighs every path, and keeps its doubts.";
     for (Figure& side : sides.parts)
         std::get<StripsFigure>(std::get<Split>(side.content).parts.back().content).focus = cell;
     return {.title = index == 0 ? "Hard and soft, from the same start"
                                 : "Hard and soft, after " + counted(updates, "update"),
             .figure = {std::move(sides)},
             .formula = "The marked frame's share in " + inItsInk(state) + ":   hard " + Text("1").bold() + ",   soft " +
-                       number(pictures[1].shares()(cell, state)).bold(),
-            .sentence = "Hard training believes the one best path and soon settles. Soft training weighs every path, "
-                        "and keeps its doubts.",
+                       number(softShare).bold(),
+            .sentence = sentence,
             .movesSlowly = true};
 }
 
@@ -154,14 +166,17 @@ Frame restartPage(const TrainRun& run, const View& view, const Cursor& cursor) {
                  : shown == 0           ? "Your own start"
                                         : fmt::format("Random restart {}", shown),
         .result = likelihoodText(method, moment.iteration()).in(Ink::best),
-        .figure = board(run, picture, {},
-                        {restartsChart(run, shown), 1.5, likelihoodSymbol(method).in(Ink::best) + " from each start"}),
+        .figure = board(run, picture, {}, view.selection,
+                        {restartsChart(run, shown), 1.5, likelihoodSymbol(method).in(Ink::best) + " from each start",
+                         "likelihood"}),
         .formula =
             fmt::format("{} of {} starts end{} this high", equals, starts.size(), equals == 1 ? "s" : "") +
             (shortfall > alike ? ", " + logNumber(shortfall).bold() + " below the best" : Text(", and none higher")),
-        .sentence = shortfall > alike ? "No small change improves this model, so training stays here: a local optimum."
-                                      : "Each start climbs its own hill. More starts make the highest likelier to be "
-                                        "found, but never certain.",
+        .sentence = moment.training->stop != Stop::converged ? stopSentence(*moment.training, run.study().recipe)
+                    : shortfall > alike
+                        ? "No small change improves this model, so training stays here: a local optimum."
+                        : "Each start climbs its own hill. More starts make the highest likelier to be "
+                          "found, but never certain.",
         .offers = {{"Use model ▾", {"use"}}},
         .movesSlowly = true};
     if (shown > 0)

@@ -29,7 +29,7 @@ public:
         study_.status = prepare().and_then([&] { return trainEveryStart(); });
         study_.seconds = stopwatch_.seconds();
         constexpr int fewCells = 300'000;
-        if (study_.status && !job_.answerOnly &&
+        if (study_.status && !job_.answerOnly && !job_.stop.stop_requested() &&
             std::int64_t{study_.corpus->starts.back()} * study_.start->states() <= fewCells)
             compare();
         study_.isComplete = true;
@@ -157,12 +157,13 @@ private:
                     ? known_[start]
                     : beginTraining(start == 0 ? *study_.start : randomStart(*study_.start, corpus, random),
                                     study_.split, corpus, study_.recipe, job_);
+            if (job_.stop.stop_requested())
+                return start > 0 ? Status() : fail("", "training was stopped before it began");
             TRELLIS_CHECK(begun);
             const auto training =
                 train(*begun, corpus, study_.recipe, job_, [&](const Training& soFar) { report(soFar, start); });
             TRELLIS_CHECK(training);
-            if (job_.stop.stop_requested())
-                return fail("", "training was stopped");
+
             study_.starts.push_back(*training);
         }
         return {};

@@ -42,16 +42,16 @@ std::string stopSentence(const Training& training, const Recipe& recipe) {
         return fmt::format("Stopped after {}: the last lowered the likelihood. Only rounding, or a start that breaks "
                            "the rules, can do that.",
                            updates);
-    default: return fmt::format("Still training, after {}.", updates);
+    default: return fmt::format("Unfinished, after {}.", updates);
     }
 }
 
 std::vector<std::string> remarksOn(const Iteration& iteration) {
     std::vector<std::string> remarks;
-    if (const auto twins = iteration.updates > 0 ? twinStates(iteration.model) : std::nullopt)
-        remarks.push_back(fmt::format(
-            "{} and {} are alike in every way, so they get equal shares of every frame and can never come apart.",
-            stateLabel(twins->first), stateLabel(twins->second)));
+    if (const auto twins = iteration.updates > 0 ? twinStates(iteration.model) : std::vector<int>(); !twins.empty())
+        remarks.push_back(
+            fmt::format("{} are alike in every way, so they get equal shares of every frame and can never come apart.",
+                        listOf(twins)));
     if (!iteration.floored.empty())
         remarks.push_back(fmt::format("The floor holds the width of {}. Without it, a width could shrink to 0 and the "
                                       "likelihood grow without end.",
@@ -77,8 +77,8 @@ Working Narrator::start() const {
     if (!run_.setup().byHand())
         return {
             equation(likelihoodSymbol(run_.setup().method), logNumber(moment_.iteration().logLikelihood).bold()),
-            twinStates(model())
-                ? "Two states begin alike in every way. See what training makes of them, then drag one aside."
+            !twinStates(model()).empty()
+                ? "Some states begin alike in every way. See what training makes of them, then drag one aside."
             : split.rows() > 0
                 ? "Each state is first fitted to its own part of every example. Drag a boundary, an output or an arc."
                 : "Training only ever climbs from where it starts. Drag an output or an arc, and watch the curve."};
@@ -136,7 +136,7 @@ Working Narrator::frame(int cell) const {
                                fromLog(sums.logLikelihood()),
                            share(first));
     }
-    return {formula, "So " + frameName(cell) + ", " + observed + ", counts " + share(first) + " for " +
+    return {formula, "So the " + observed + " at " + frameName(cell) + " counts " + share(first) + " for " +
                          inItsInk(first) +
                          (second == first ? Text() : " and " + share(second) + " for " + inItsInk(second)) +
                          ". Click any other frame."};
@@ -144,22 +144,29 @@ Working Narrator::frame(int cell) const {
 
 Working Narrator::test(const BoundaryTest& test) const {
     const int at = corpus_.starts[test.example] + test.frame;
+    const auto& states = std::get<GaussianOutputs>(model().outputs).mixtures;
+    const Text value =
+        corpus_.frames->dimension() > 1
+            ? frameText(*corpus_.frames, at)
+            : numberAmid(corpus_.frames->values(at, 0), std::min(states[test.boundary].front().deviation(0),
+                                                                 states[test.boundary + 1].front().deviation(0)));
     const auto distance = [&](int state, double deviations) {
-        const Gaussian& gaussian = std::get<GaussianOutputs>(model().outputs).mixtures[state].front();
+        const Gaussian& gaussian = states[state].front();
         const Text answer =
             number(deviations).in(inkOfState(state)).bold(deviations <= std::min(test.fromLeft, test.fromRight));
         if (gaussian.mean.size() > 1)
             return inItsInk(state) + ": " + answer + " widths away";
         return inItsInk(state) + ": " +
-               equation("|" + frameText(*corpus_.frames, at) + (gaussian.mean[0] < 0 ? " + " : " − ") +
-                            number(std::abs(gaussian.mean[0])) + "| / " + number(gaussian.deviation(0)),
+               equation("|" + value + (gaussian.mean[0] < 0 ? " + " : " − ") +
+                            numberAmid(std::abs(gaussian.mean[0]), gaussian.deviation(0)) + "| / " +
+                            number(gaussian.deviation(0)),
                         answer);
     };
     const Text own = inItsInk(test.boundary + (test.isLeft ? 0 : 1));
     const Text other = inItsInk(test.boundary + (test.isLeft ? 1 : 0));
     return {distance(test.boundary, test.fromLeft) + "        " + distance(test.boundary + 1, test.fromRight),
-            "The " + frameText(*corpus_.frames, at) + (test.isLeft ? " left" : " right") + " of the boundary is " +
-                (test.moves() ? "fewer standard deviations from " + other + ", so it moves there."
+            "The marked " + value + " is " +
+                (test.moves() ? "fewer standard deviations from " + other + ", so the boundary has moved past it."
                  : test.prefersOther()
                      ? "nearer " + other + ", but it is the only frame of " + own + ", so it stays."
                      : "no nearer " + other + " in standard deviations, so it stays in " + own + ".")};
@@ -282,8 +289,8 @@ std::optional<Working> Narrator::selected(const Tag& tag) const {
         return Working{inItsInk(tag.b) + ":  from " + number(uniform->low(tag.b, tag.d)).bold() + " to " +
                            number(uniform->high(tag.b, tag.d)).bold(),
                        "The likeliest range is the narrowest that holds every frame with any share in the state."};
-    if ((tag.kind == "mean" || tag.kind == "width" || tag.kind == "centre") && gaussians != nullptr &&
-        tag.c < sizeOf(gaussians->mixtures[tag.b]))
+    if ((tag.kind == "mean" || tag.kind == "width" || tag.kind == "centre" || tag.kind == "tilt") &&
+        gaussians != nullptr && tag.c < sizeOf(gaussians->mixtures[tag.b]))
         return gaussian(tag);
     return std::nullopt;
 }

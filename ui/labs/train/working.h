@@ -16,6 +16,8 @@ public:
     [[nodiscard]] std::pair<Working, std::optional<int>> step() const;
     /// Of a frame or a parameter; nothing if the tag names neither.
     [[nodiscard]] std::optional<Working> selected(const Tag& tag) const;
+    /// The parameter that an update is explained by.
+    [[nodiscard]] Tag mostMoved() const;
 
 private:
     [[nodiscard]] const Hmm& model() const { return moment_.iteration().model; }
@@ -28,7 +30,7 @@ private:
     [[nodiscard]] Working test(const BoundaryTest& test) const;
     [[nodiscard]] Working durations() const;
     [[nodiscard]] Working result() const;
-    [[nodiscard]] Tag mostMoved() const;
+
     [[nodiscard]] std::optional<Text> mishap() const;
     [[nodiscard]] Text weightedSum(int state, const std::function<Text(double value)>& term, int feature) const;
     [[nodiscard]] Working arc(const Tag& tag) const;

@@ -177,7 +177,7 @@ Working Narrator::backtrace(int frame) const {
         sentence = stateLabel(highest) + " scores higher at " + timeIs(frame) +
                    ", but the best complete path goes through " + chosen + ".";
     return {"state at " + timeIs(frame) + ":  the winner of " + maximum(candidates, frame + 1, path[frame + 1]) +
-                "  is  " + Text(chosen).in(Ink::best).bold().tagged({"node", model_, frame, path[frame]}),
+                "  is  " + Text(chosen).asResult().in(Ink::best).bold().tagged({"node", model_, frame, path[frame]}),
             sentence};
 }
 

@@ -132,7 +132,8 @@ Figure outputRow(const Models& models, int index, const Series& observations, in
         Chart chart = outputChart(model, {"", index, state, 0, feature}, range);
         chart.y.range = {0, 1.25 * tallest};
         chart.x.label = featureName(observations, feature, dimensionOf(model.outputs));
-        row.parts.push_back({std::move(chart), 1, feature == 0 ? durationText(model.expectedDuration(state)) : Text()});
+        row.parts.push_back(
+            {std::move(chart), 1, feature == 0 ? durationText(model.expectedDuration(state)) : Text(), "outputs"});
     }
     return {std::move(row)};
 }

@@ -1,0 +1,122 @@
+#include "ui/export/tikz.h"
+
+#include "ui/export/tex.h"
+#include "ui/export/tikz_shapes.h"
+
+#include <list>
+
+namespace trellis {
+namespace {
+
+/// A statement, and the overlays on which it stands.
+struct Shown {
+    Statement statement;
+    std::vector<int> overlays;
+};
+
+/// Every page's statements, each once, in an order that paints each page as it was.
+std::list<Shown> merged(const std::vector<std::vector<Statement>>& pages) {
+    std::list<Shown> all;
+    for (int page = 0; page < sizeOf(pages); ++page) {
+        QMultiHash<QString, std::pair<int, std::list<Shown>::iterator>> known;
+        int rank = 0;
+        for (auto each = all.begin(); each != all.end(); ++each)
+            if (each->overlays.back() + 2 >= page)
+                known.insert(each->statement.head + each->statement.body, {rank++, each});
+        auto next = all.begin();
+        rank = -1;
+        for (const Statement& statement : pages[page]) {
+            auto places = known.values(statement.head + statement.body);
+            places.removeIf([&](const auto& place) { return place.first <= rank; });
+            if (places.empty()) {
+                all.insert(next, {statement, {page + 1}});
+                continue;
+            }
+            std::tie(rank, next) = std::ranges::min(places, {}, [](const auto& place) { return place.first; });
+            next++->overlays.push_back(page + 1);
+        }
+    }
+    return all;
+}
+
+/// "1-4,7".
+QString overlaySpec(const std::vector<int>& overlays) {
+    QStringList ranges;
+    for (int first = 0, last = 0; first < sizeOf(overlays); first = ++last) {
+        while (last + 1 < sizeOf(overlays) && overlays[last + 1] == overlays[last] + 1)
+            ++last;
+        ranges.append(first == last ? QString::number(overlays[first])
+                                    : QString("%1-%2").arg(overlays[first]).arg(overlays[last]));
+    }
+    return ranges.join(u',');
+}
+
+QString bodyOf(const std::list<Shown>& all, int pages) {
+    QString text;
+    for (auto first = all.begin(); first != all.end();) {
+        const auto end =
+            std::find_if(first, all.end(), [&](const Shown& other) { return other.overlays != first->overlays; });
+        const bool always = sizeOf(first->overlays) == pages;
+        const QString indent = always ? "  " : "    ";
+        text += always ? "" : "  \\only<" + overlaySpec(first->overlays) + ">{\n";
+        for (auto each = first; each != end; ++each) {
+            const Statement& own = each->statement;
+            const bool joins = each != first && own.isPath && std::prev(each)->statement.isPath &&
+                               std::prev(each)->statement.head == own.head;
+            if (joins)
+                text.chop(2);
+            text += (joins ? '\n' + indent + "  " : indent + own.head + ' ') + own.body +
+                    (own.head.startsWith("\\begin") ? "\n" : ";\n");
+        }
+        text += always ? "" : "  }\n";
+        first = end;
+    }
+    return text;
+}
+
+} // namespace
+
+QByteArray tikzBytes(const std::vector<Page>& pages, const QRectF& crop, const ExportOptions& options) {
+    // A slide is set at a size at which type is usual, and then fitted to the line; a figure for paper keeps its own.
+    const bool fitted = pages.size() > 1 || options.size == pageSizes().data();
+    const double unit = fitted ? 0.5 : options.size->pointsPerPixel;
+    TikzShapes shapes(*options.theme, crop, unit);
+    std::vector<std::vector<Statement>> statements;
+    statements.reserve(pages.size());
+    for (const Page& page : pages)
+        statements.push_back(shapes.statementsOf(page.drawing));
+    const QString frame = QString("(0,0) rectangle (%1,%2);\n").arg(crop.width()).arg(crop.height());
+    QString picture =
+        shapes.colours() + "\\noindent" + (fitted ? "\\resizebox{\\linewidth}{!}{%\n" : "") +
+        QString(
+            "\\begin{tikzpicture}[\n    x=%1bp, y=%1bp, line cap=round, line join=round, inner sep=0pt, outer sep=0pt")
+            .arg(unit, 0, 'g', 4) +
+        shapes.styles() + "]\n  \\useasboundingbox " + frame +
+        (options.transparent ? "" : "  \\fill[tlPaper] " + frame) + bodyOf(merged(statements), sizeOf(pages)) +
+        "\\end{tikzpicture}" + (fitted ? "}" : "") + "%\n";
+    picture.prepend("\\usetikzlibrary{arrows.meta}%\n");
+    const Description& description = pages.back().description;
+    const QString words = "\nCaption: " + QString::fromStdString(description.caption).simplified() +
+                          "\nAlt text: " + QString::fromStdString(description.altText).simplified();
+    if (pages.size() == 1 && !options.forBeamer)
+        return texFile("Compile this with pdflatex, or \\input it in a document that loads tikz." + words,
+                       QString("  \\documentclass{article}\n  \\usepackage[papersize={%1bp,%2bp}, "
+                               "margin=0pt]{geometry}\n  \\pagestyle{empty}\\setlength{\\topskip}{0pt}\n")
+                           .arg(crop.width() * unit + 0.1, 0, 'f', 1)
+                           .arg(crop.height() * unit + 0.5, 0, 'f', 1),
+                       picture);
+    return texFile(
+        "Compile this with pdflatex, or \\input it between the frames of a Beamer talk that loads tikz." + words,
+        "  \\documentclass[aspectratio=169]{beamer}\n  \\setbeamertemplate{navigation symbols}{}\n  "
+        "\\setbeamersize{text margin left=4mm, text margin right=4mm}\n" +
+            QString("  \\definecolor{tlCanvas}{HTML}{%1}\\setbeamercolor{background canvas}{bg=tlCanvas}\n")
+                .arg(options.theme->paper.name().mid(1).toUpper()),
+        QString("\\begin{frame}<1-%1>[plain]\n\\centering\n").arg(pages.size()) +
+            picture.replace(
+                "\\resizebox{\\linewidth}",
+                QString("\\resizebox{\\ifdim\\linewidth<%1\\paperheight\\linewidth\\else%1\\paperheight\\fi}")
+                    .arg(0.95 * crop.width() / crop.height(), 0, 'f', 2)) +
+            "\\end{frame}\n");
+}
+
+} // namespace trellis
