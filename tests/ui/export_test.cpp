@@ -62,7 +62,7 @@ private Q_SLOTS:
         QCOMPARE_LT(distantDifference(image(scratch.path("svg.png")), expected), 32);
         QCOMPARE_LT(distantDifference(pdfPage(scratch, "f"), expected), 32);
         compile(scratch, "t");
-        QCOMPARE_LT(distantDifference(pdfPage(scratch, "t"), expected), 110);
+        QCOMPARE_LT(distantDifference(pdfPage(scratch, "t"), expected), 90);
 
         const std::vector<Page> steps = pagesOf(highlightsOf(run, lesson.view));
         must(writeFigures(steps, scratch.path("f.gif"), {}));
@@ -82,7 +82,7 @@ private Q_SLOTS:
 
     static void formulasAreMathematicsAndWordsAreNot() {
         QCOMPARE(texOf("δ" + sub("4") + "(S2) = " + equation("max( 0.5 × 2 )", number(1.25e-7))),
-                 R"($\delta_{4}(\mathrm{S2}) = \max ( 0.5 \times  2) = 1.25{\times}10^{-7}$)");
+                 R"($\delta_{4}(\mathrm{S2}) = \max ( 0.5 \times 2) = 1.25{\times}10^{-7}$)");
         QCOMPARE(texOf("At " + italic("t") + " = 3, S1 wins."), "At $t = 3$, S1 wins.");
         QCOMPARE(texOf("50% & a_b <x>"), R"(50\% \& a\_b \textless{}x\textgreater{})");
     }
@@ -92,7 +92,7 @@ private Q_SLOTS:
         const std::string name = R"(50% & a_b <x>)";
         Json model = Json::parse(must(readText(exampleFile("models/i.json"))));
         model["name"] = name;
-        model["states"] = {"#1 {$}", R"(\it~^"--)", "é手ж"};
+        model["states"] = {"#1 {$}", "\\it~^\"--x", "é手ж"};
         const std::string file = scratch.write("m.json", model.dump());
         for (const char* figure : {"f.pdf", "f.svg", "t.tex", "f.html"})
             QCOMPARE(trellislab({"viterbi", "--model", file, "--observations", "3 7 4 0 -5 -5 -3", "--export",
@@ -105,7 +105,7 @@ private Q_SLOTS:
         for (const char* pdf : {"f", "t", "h"})
             CHECK_SAYS(pdfText(scratch, pdf), name);
         CHECK_SAYS(pdfText(scratch, "delta"), "#1 {$}");
-        CHECK_SAYS(pdfText(scratch, "delta"), R"(\it~^"--)");
+        CHECK_SAYS(pdfText(scratch, "delta"), "\\it~^\"--x");
         QXmlStreamReader svg(QByteArray::fromStdString(must(readText(scratch.path("f.svg")))));
         QVERIFY(svg.readNextStartElement());
         CHECK_SAYS(svg.readElementText(QXmlStreamReader::IncludeChildElements).toStdString(),

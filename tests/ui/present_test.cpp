@@ -101,7 +101,7 @@ private Q_SLOTS:
 
     static void keysReachEveryCell() {
         for (const auto& [lesson, kind, count] :
-             {std::tuple{"i-or-we", "node", 21}, {"like-whistles", "cell", 21 * 12}, {"train-by-hand", "frame", 35}}) {
+             {std::tuple{"i-or-we", "node", 21}, {"dtw-by-hand", "cell", 7 * 6}, {"train-by-hand", "frame", 35}}) {
             const RunRef run = example(lesson).setup->solve(nullptr, {});
             const Drawing drawing = drawingOf(*run, {{"result"}});
             std::vector<Hotspot> reached{must(thingNear(drawing, {640, 300}))};

@@ -9,7 +9,7 @@ QColor Theme::tint(Ink ink, double strength) const {
 }
 
 QColor Theme::fill(Ink ink) const {
-    constexpr std::array contrasts{78.0, 26.0, 52.0};
+    constexpr std::array contrasts{72.0, 24.0, 48.0};
     const int state = static_cast<int>(ink) - static_cast<int>(Ink::firstState);
     return state < 0 ? tint(ink, 0.16)
                      : tint(ink, contrasts.at(state % contrasts.size()) /

@@ -89,7 +89,7 @@ Page pageOf(const Shot& shot, const ExportOptions& options) {
               describe(whole), whole.formula.plain() + ". " + whole.sentence.plain(), whole.movesSlowly};
     page.drawing.hotspots.clear();
     if (options.transparent)
-        page.drawing.paper = {};
+        page.drawing.paper = QColor();
     return page;
 }
 

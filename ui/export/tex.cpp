@@ -278,12 +278,12 @@ QString texOf(const Text& text, const Span& base) {
             static const QRegularExpression spaces(R"( +(?=[ }_^)]|$))");
             const bool leads = run.size() > 1 && isOperator(run[0].code) && run[1].code == U' ';
             const bool trails = run.size() > 1 && isOperator(run.back().code);
-            return (leads ? "$\\!{}" : "$") +
+            return (leads ? "\\unskip${}" : "$") +
                    styled(run, true, base)
                        .replace(root, "\\sqrt{\\1}")
                        .replace("\\sum _{\\mathrm{S", "\\Sigma_{\\mathrm{S")
                        .remove(spaces) +
-                   (trails ? "{}\\!$" : "$");
+                   (trails ? "{}$\\ignorespaces " : "$");
         });
 }
 

@@ -23,6 +23,22 @@ bool isStateNode(const Item& item) {
     return std::holds_alternative<Box>(item.shape) && (item.part.kind == "node" || item.part.kind == "vertex");
 }
 
+QString inlineImage(const QImage& source, QSizeF points) {
+    const QImage image = source.convertToFormat(QImage::Format_RGB888);
+    QByteArray pixels;
+    for (int y = 0; y < image.height(); ++y)
+        pixels.append(reinterpret_cast<const char*>(image.constScanLine(y)), 3 * image.width());
+    const QByteArray hex = qCompress(pixels).mid(4).toHex();
+    QString text =
+        QString("\\csname pgfsys@invoke\\endcsname{q %1 0 0 %2 0 0 cm BI /W %3 /H %4 /CS /RGB /BPC 8 /F [/AHx /Fl] ID")
+            .arg(decimalOf(points.width(), 2), decimalOf(points.height(), 2))
+            .arg(image.width())
+            .arg(image.height());
+    for (qsizetype at = 0; at < hex.size(); at += 110)
+        text += '\n' + hex.mid(at, 110);
+    return text + "> EI Q}";
+}
+
 const Label* labelAt(std::span<const Item> items, const Item& owner) {
     const auto* glyphs =
         items.empty() || items.front().part != owner.part ? nullptr : std::get_if<Glyphs>(&items.front().shape);
@@ -223,37 +239,31 @@ Statement TikzShapes::text(std::span<const Item>& items) {
 
 std::vector<Statement> TikzShapes::picture(const Picture& picture) {
     constexpr int mostCells = 1500;
-    const QImage image = picture.image.convertToFormat(QImage::Format_RGB888);
+    const QImage& image = picture.image;
     const QRectF& rect = picture.rect;
-    std::vector<Statement> statements;
-    if (image.width() * image.height() <= mostCells) {
-        const auto corner = [&](int x, int y) {
-            return point(rect.topLeft() +
-                         QPointF(rect.width() * x / image.width(), rect.height() * y / image.height()));
-        };
-        for (int y = 0; y < image.height(); ++y)
-            for (int x = 0; x < image.width(); ++x)
-                if (image.pixel(x, y) != theme_.paper.rgb())
-                    statements.push_back({"\\path[fill=" + colour(image.pixelColor(x, y)) + ']',
-                                          corner(x, y) + " rectangle " + corner(x + 1, y + 1), true});
-        return statements;
+    const auto corner = [&](int x, int y) {
+        return point(rect.topLeft() + QPointF(rect.width() * x / image.width(), rect.height() * y / image.height()));
+    };
+    const auto isOpaque = [&](int x, int y) { return y < image.height() && qAlpha(image.pixel(x, y)) > 0; };
+    std::vector<Statement> cells;
+    QString opaque;
+    const bool isSmall = image.width() * image.height() <= mostCells;
+    for (int x = 0; x < image.width(); ++x) {
+        for (int y = 0, top = 0; y < image.height(); ++y) {
+            top = isOpaque(x, y) ? top : y + 1;
+            if (isSmall && isOpaque(x, y))
+                cells.push_back({"\\path[fill=" + colour(image.pixelColor(x, y)) + ']',
+                                 corner(x, y) + " rectangle " + corner(x + 1, y + 1), true});
+            if (image.hasAlphaChannel() && isOpaque(x, y) && !isOpaque(x, y + 1))
+                opaque += "\n    " + corner(x, top) + " rectangle " + corner(x + 1, y + 1);
+        }
     }
+    if (isSmall || (image.hasAlphaChannel() && opaque.isEmpty()))
+        return cells;
     // A large heat map travels inside the file, as an inline image of PDF.
-    QByteArray pixels;
-    for (int y = 0; y < image.height(); ++y)
-        pixels.append(reinterpret_cast<const char*>(image.constScanLine(y)), 3 * image.width());
-    const QByteArray hex = qCompress(pixels).mid(4).toHex();
-    QString data;
-    for (qsizetype at = 0; at < hex.size(); at += 110)
-        data += '\n' + hex.mid(at, 110);
-    return {{"\\node[anchor=south west]",
-             "at " + point(rect.bottomLeft()) +
-                 QString(" {\\csname pgfsys@invoke\\endcsname{q %1 0 0 %2 0 0 cm BI /W %3 /H %4 /CS /RGB /BPC 8 /F "
-                         "[/AHx /Fl] ID")
-                     .arg(decimalOf(rect.width() * unit_, 2), decimalOf(rect.height() * unit_, 2))
-                     .arg(image.width())
-                     .arg(image.height()) +
-                 data + "> EI Q}}"}};
+    const QString node = "\\node[anchor=south west] at " + point(rect.bottomLeft()) + " {" +
+                         inlineImage(image, rect.size() * unit_) + '}';
+    return {{"\\begin{scope}", (opaque.isEmpty() ? "" : "\\clip" + opaque + "; ") + node + "; \\end{scope}"}};
 }
 
 std::vector<Statement> TikzShapes::statementsOf(const Drawing& drawing) {
@@ -282,9 +292,10 @@ std::vector<Statement> TikzShapes::statementsOf(const Drawing& drawing) {
         }
         for (Statement& statement : made) {
             if (item.isClipped())
-                statement = {"\\begin{scope}", "\\clip " + point(item.clip.bottomLeft()) + " rectangle " +
-                                                   point(item.clip.topRight()) + "; " + statement.head + ' ' +
-                                                   statement.body + "; \\end{scope}"};
+                statement = {"\\begin{scope}",
+                             "\\clip " + point(item.clip.bottomLeft()) + " rectangle " + point(item.clip.topRight()) +
+                                 "; " + statement.head + ' ' + statement.body +
+                                 (statement.head.startsWith("\\begin") ? " " : "; ") + "\\end{scope}"};
             (waits ? waiting : statements).push_back(std::move(statement));
         }
         if (!nodes_.empty() && nodes_.back().item == &item)

@@ -21,6 +21,7 @@ QLabel* addHeading(QBoxLayout& layout, const QString& text) {
 
 SidePanel::SidePanel(Document& document, QWidget* parent) : QScrollArea(parent), document_(document) {
     setObjectName("panel");
+    setAccessibleName("Editors");
     setWidgetResizable(true);
     setFixedWidth(Look::get().scaled(420));
     connect(&Look::get(), &Look::changed, this, [this] {

@@ -227,7 +227,7 @@ void Picture::addDensities(int feature, double binWidth, Chart& chart) const {
                 stated("σ ", "width", k, number(deviation)));
         }
     }
-    if (sizeOf(chart.legend) > mostStated)
+    if (sizeOf(chart.legend) > mostStated - (whose_ == onlyShown ? 1 : 0))
         chart.legend.clear();
 }
 
