@@ -69,7 +69,8 @@ HWY_INLINE Vec expNearZero(Vec x) {
 }
 
 void widenKernel(const double* logs, int rows, int count, int width, double* wide) {
-    constexpr double ln2High = 0x1.62e42feep-1;
+    constexpr double ln2High =
+        0x1.62e42feep-1; // NOLINT(modernize-use-std-numbers): short, so that its multiples are exact
     constexpr double ln2Low = 0x1.a39ef35793c76p-33;
     for (int row = 0; row < rows; ++row, logs += count, wide += 2 * width) {
         for (int first = 0; first < width; first += lanes()) {

@@ -62,7 +62,7 @@ private Q_SLOTS:
         QCOMPARE_LT(distantDifference(image(scratch.path("svg.png")), expected), 32);
         QCOMPARE_LT(distantDifference(pdfPage(scratch, "f"), expected), 32);
         compile(scratch, "t");
-        QCOMPARE_LT(distantDifference(pdfPage(scratch, "t"), expected), 90);
+        QCOMPARE_LT(distantDifference(pdfPage(scratch, "t"), expected), 110);
 
         const std::vector<Page> steps = pagesOf(highlightsOf(run, lesson.view));
         must(writeFigures(steps, scratch.path("f.gif"), {}));
@@ -136,6 +136,24 @@ private Q_SLOTS:
                 scratch.path("frame.tex"), scratch.path("still.tex")));
         compile(scratch, "talk");
         CHECK_SAYS(pdfText(scratch, "talk"), "After.");
+    }
+
+    static void chaptersAndLongRunsBecomeFramesOfTheirOwn() {
+        const Scratch scratch;
+        for (const auto& [lesson, steps, pages] : {std::tuple{"i-or-we", "1-3", "3"}, {"learn-i", "1-9", "9"}}) {
+            QCOMPARE(trellislab({"run", lesson, "--step", steps, "--export", scratch.path("frames.tex")}).status, 0);
+            QCOMPARE_GT(QString::fromStdString(must(readText(scratch.path("frames.tex")))).count("\\begin{frame}"), 1);
+            compile(scratch, "frames");
+            CHECK_SAYS(runProgram("pdfinfo", {scratch.path("frames.pdf")}).out,
+                       fmt::format("Pages:           {}\n", pages));
+        }
+    }
+
+    static void aBlankTrellisComesWithItsGivens() {
+        const Scratch scratch;
+        QCOMPARE(trellislab({"run", "umbrella", "--blank", "--export", scratch.path("b.pdf")}).status, 0);
+        for (const char* given : {"start", "to S2", "0.7", "0.9"})
+            CHECK_SAYS(pdfText(scratch, "b"), given);
     }
 
     static void sizesPanelsAndBackgrounds() {

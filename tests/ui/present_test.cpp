@@ -59,6 +59,28 @@ private Q_SLOTS:
         QVERIFY(!labelsOf(user.canvas.drawing()).filter(QString("Slide %1 /").arg(slide + 1)).empty());
     }
 
+    static void aDragInClassHoldsAcrossSlidesAndCtrlSSavesThePlaylist() {
+        const Scratch scratch;
+        Driver user;
+        Lecture& lecture = user.window.lecture();
+        user.open("i-or-we-gaussian");
+        user.press(Qt::Key_D, Qt::ControlModifier);
+        user.press(Qt::Key_D, Qt::ControlModifier);
+        must(lecture.saveAs(scratch.path("talk.trellis")));
+        user.press(Qt::Key_F5);
+        const auto tellsTheEnd = [&] { return !labelsOf(user.canvas.drawing()).filter("wins").empty(); };
+        QVERIFY(!tellsTheEnd());
+        user.drag(user.at({"mean", 0, 1}), {20, 0});
+        QVERIFY(tellsTheEnd());
+        const SetupRef edited = user.document().lesson().setup;
+        user.press(Qt::Key_PageUp);
+        QVERIFY(lecture.current() == 0 && user.document().lesson().setup == edited && !lecture.isModified());
+        user.press(Qt::Key_S, Qt::ControlModifier);
+        const Playlist saved = must(readPlaylistFile(scratch.path("talk.trellis"), catalogue()));
+        QCOMPARE(lessonText({.setup = saved.slides.at(0).lesson.setup}), lessonText({.setup = edited}));
+        QCOMPARE(saved.slides.size(), 2U);
+    }
+
     static void eachResultIsCoveredUntilTheNextKey() {
         Driver user;
         user.open("i-or-we");

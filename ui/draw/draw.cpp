@@ -63,15 +63,18 @@ Range wordsMove(const Frame& frame) {
 
 void layOutHeading(const Frame& frame, QRectF& area, Sketch& sketch) {
     const double middle = area.top() + sketch.px(19);
+    const bool stacked = area.width() < sketch.px(560) && !frame.title.empty();
     sketch.begin({"result"});
     sketch.setMoves({});
-    const QRectF result = sketch.fitLabel({area.right(), middle}, frame.result.bold(), sketch.type(24),
-                                          0.58 * area.width(), Align::right);
+    const QRectF result = stacked ? sketch.fitLabel({area.left(), middle + sketch.px(32)}, frame.result.bold(),
+                                                    sketch.type(22), area.width(), Align::left)
+                                  : sketch.fitLabel({area.right(), middle}, frame.result.bold(), sketch.type(24),
+                                                    0.58 * area.width(), Align::right);
     sketch.begin({"title"});
     sketch.setMoves(wordsMove(frame));
     sketch.fitLabel({area.left(), middle}, frame.title.bold(), sketch.type(29),
-                    area.width() - result.width() - sketch.px(24), Align::left);
-    area.setTop(area.top() + sketch.px(46));
+                    area.width() - (stacked ? 0 : result.width() + sketch.px(24)), Align::left);
+    area.setTop(area.top() + sketch.px(stacked ? 74 : 46));
 }
 
 /// Draws the buttons from the right, and returns the width that they take.

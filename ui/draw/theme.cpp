@@ -12,7 +12,7 @@ QColor Theme::fill(Ink ink) const {
     constexpr std::array contrasts{72.0, 24.0, 48.0};
     const int state = static_cast<int>(ink) - static_cast<int>(Ink::firstState);
     return state < 0 ? tint(ink, 0.16)
-                     : tint(ink, contrasts.at(state % contrasts.size()) /
+                     : tint(ink, (paper.lightness() < 128 ? 0.87 : 1) * contrasts.at(state % contrasts.size()) /
                                      std::abs(qGray(paper.rgb()) - qGray((*this)[ink].rgb())));
 }
 

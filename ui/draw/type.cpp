@@ -30,7 +30,7 @@ std::vector<Text> wordsOf(const Text& text) {
 } // namespace
 
 const QFont& fontOf(const Face& face) {
-    thread_local std::map<std::tuple<int, bool, bool>, QFont> fonts;
+    static thread_local std::map<std::tuple<int, bool, bool>, QFont> fonts;
     const auto [entry, isNew] = fonts.try_emplace({face.pixels, face.bold, face.italic}, fontFamily);
     if (isNew) {
         entry->second.setPixelSize(std::max(1, face.pixels));

@@ -184,7 +184,9 @@ QByteArray gifBytes(const std::vector<Page>& pages, const QRectF& crop, const Th
     QByteArray bytes = encoded(pages, crop, theme, 1, job);
     // A little over a megabyte is brought under it; far over, only an illegible picture would be.
     const double share = 0.92 * wantedBytes / static_cast<double>(bytes.size());
-    return share > 0.92 || share < 0.5 ? bytes : encoded(pages, crop, theme, std::pow(share, 1.4), job);
+    if (share >= 0.5 && share <= 0.92)
+        bytes = encoded(pages, crop, theme, std::pow(share, 1.4), job);
+    return bytes;
 }
 
 } // namespace trellis

@@ -7,7 +7,7 @@ namespace trellis {
 const std::vector<PageSize>& pageSizes() {
     constexpr double pointsPerMillimetre = 72 / 25.4;
     static const std::vector<PageSize> sizes{
-        {"slide", "A 16:9 slide", slideSize, 0.75},
+        {"slide", "For a 16:9 slide", slideSize, 0.75},
         {"page", "A page, 160 mm", {860, 600}, 160 * pointsPerMillimetre / 820},
         {"column", "A paper's column, 85 mm", {500, 0}, 85 * pointsPerMillimetre / 464}};
     return sizes;
@@ -78,11 +78,14 @@ Page pageOf(const Shot& shot, const ExportOptions& options) {
     const View& view = shot.view;
     Frame whole = frameOf(run, view);
     whole.sentence = withoutInstructions(whole.sentence);
+    // Only a playlist's shots name their chapters, and a talk keeps its ending.
+    if (!shot.chapter.empty() && whole.resultIsAhead)
+        whole.result = {};
     Frame frame = withPanels(whole, options.panels);
     QSizeF size = options.size->layout;
     const bool narrow = size.height() == 0;
     if (narrow)
-        size.setHeight((frame.title.empty() ? 20 : 60) + (frame.formula.empty() ? 0 : 95) + 30 +
+        size.setHeight((frame.title.empty() ? 20 : 90) + (frame.formula.empty() ? 0 : 95) + 30 +
                        175 * std::max(2, stackPanels(frame.figure)));
     Page page{draw(frame, size, *options.theme, {.viewport = view.viewport, .scale = narrow ? 0.92 : 1}),
               shot.chapter.empty() ? run.timeline().chapterAt(run.timeline().stepOf(view.cursor)).title : shot.chapter,

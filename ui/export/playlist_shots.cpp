@@ -17,7 +17,7 @@ Result<std::vector<Shot>> shotsOf(const Playlist& playlist, const Job& job) {
                                     std::max(first, run->timeline().stepOf(until.value_or(lesson.view.cursor)))));
         TRELLIS_CHECK(shots);
         shots->front().view = lesson.view;
-        for (Shot& shot : *shots)
+        for (const Shot& shot : *shots)
             all.push_back({shot.run, shot.view, lesson.title});
         if (sizeOf(all) > mostExportedSteps)
             return fail("", "the playlist has more than {} steps, the most that can be exported at once",

@@ -150,57 +150,72 @@ QString plainWords(Atoms atoms) {
         });
 }
 
+/// `following` is the next character of the same formula, or 0.
+QString mathSign(const Atom& atom, char32_t following) {
+    if (atom.code == U'×' && following == U'1')
+        return "{\\times}";
+    if (atom.code == U',' && isAsciiDigit(following))
+        return "{,}";
+    if (const char* symbol = mathSymbol(atom.code))
+        return symbol;
+    if (atom.code == U'*')
+        return "^*";
+    return atom.code == U'…' ? "\\dots " : charactersOf({&atom, 1});
+}
+
+QString mathName(Atoms letters, bool bold) {
+    QString name = charactersOf(letters);
+    if (QStringList{"max", "min", "ln", "exp"}.contains(name))
+        return '\\' + name + ' ';
+    if (std::ranges::all_of(letters, isAsciiDigit, &Atom::code) ||
+        (name.size() == 1 && (letters.front().script != Script::normal || name[0].isLower())))
+        return name;
+    return (bold ? "\\mathbf{" : "\\mathrm{") + name + '}';
+}
+
 QString plainMaths(Atoms atoms, bool bold) {
     const auto isName = [](const Atom& atom) {
         return !atom.italic && (isAsciiLetter(atom.code) || isAsciiDigit(atom.code));
     };
-    const bool inScript = atoms.front().script != Script::normal;
     return inRuns(atoms, isName, [&](Atoms run) {
-        const QString name = charactersOf(run);
-        if (QStringList{"max", "min", "ln", "exp"}.contains(name))
-            return '\\' + name + ' ';
         if (isName(run.front()))
-            return std::ranges::all_of(run, isAsciiDigit, &Atom::code) ||
-                           (name.size() == 1 && (inScript || name[0].isLower()))
-                       ? name
-                       : (bold ? "\\mathbf{" : "\\mathrm{") + name + '}';
+            return mathName(run, bold);
         QString text;
-        for (const Atom& atom : run) {
-            const bool groupsDigits =
-                atom.code == U',' && &atom != &atoms.back() && isAsciiDigit(std::next(&atom)->code);
-            const bool isPower = atom.code == U'×' && &atom != &atoms.back() && std::next(&atom)->code == U'1';
-            text += isPower                            ? "{\\times}"
-                    : mathSymbol(atom.code) != nullptr ? mathSymbol(atom.code)
-                    : atom.code == U'*'                ? "^*"
-                    : atom.code == U'…'                ? "\\dots "
-                    : groupsDigits                     ? "{,}"
-                                                       : charactersOf({&atom, 1});
-        }
+        for (const Atom& atom : run)
+            text += mathSign(atom, &atom == &atoms.back() ? 0 : std::next(&atom)->code);
         return text;
     });
+}
+
+QString mathsWithScripts(Atoms atoms, bool bold) {
+    bool afterScript = true;
+    return inRuns(atoms, std::mem_fn(&Atom::script), [&](Atoms level) -> QString {
+        const Script script = level.front().script;
+        const bool needsBase = std::exchange(afterScript, script != Script::normal) ||
+                               (level.data() != atoms.data() && std::prev(level.data())->code == U'*');
+        if (script == Script::normal)
+            return plainMaths(level, bold);
+        return (needsBase ? "{}" : "") + QString(script == Script::sub ? "_{" : "^{") +
+               plainMaths(level, bold).trimmed() + '}';
+    });
+}
+
+QString wordsWithScripts(Atoms atoms) {
+    return inRuns(
+        atoms, [](const Atom& atom) { return std::pair{atom.script, atom.italic}; },
+        [](Atoms level) -> QString {
+            QString inner = level.front().italic ? "\\textit{" + plainWords(level) + '}' : plainWords(level);
+            if (level.front().script == Script::normal)
+                return inner;
+            return (level.front().script == Script::sub ? "\\textsubscript{" : "\\textsuperscript{") + inner + '}';
+        });
 }
 
 QString styled(Atoms atoms, bool maths, const Span& base) {
     const auto look = [](const Atom& atom) { return std::pair{atom.ink, atom.bold}; };
     return inRuns(atoms, look, [&](Atoms run) {
         const bool bold = run.front().bold && !base.bold;
-        bool afterScript = true;
-        QString text = inRuns(
-            run, [&](const Atom& atom) { return std::pair{atom.script, atom.italic && !maths}; },
-            [&](Atoms level) -> QString {
-                const Script script = level.front().script;
-                const bool needsBase = std::exchange(afterScript, script != Script::normal) ||
-                                       (level.data() != run.data() && std::prev(level.data())->code == U'*');
-                const QString inner = maths                  ? plainMaths(level, bold)
-                                      : level.front().italic ? "\\textit{" + plainWords(level) + '}'
-                                                             : plainWords(level);
-                if (script == Script::normal)
-                    return inner;
-                if (maths)
-                    return (needsBase ? "{}" : "") + QString(script == Script::sub ? "_{" : "^{") + inner.trimmed() +
-                           '}';
-                return (script == Script::sub ? "\\textsubscript{" : "\\textsuperscript{") + inner + '}';
-            });
+        QString text = maths ? mathsWithScripts(run, bold) : wordsWithScripts(run);
         if (!maths && text.startsWith(u' ') && run.front().ink != base.ink)
             text.prepend(u'\\');
         if (bold)

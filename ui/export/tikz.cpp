@@ -3,6 +3,7 @@
 #include "ui/export/tex.h"
 #include "ui/export/tikz_shapes.h"
 
+#include <QSet>
 #include <list>
 
 namespace trellis {
@@ -15,7 +16,7 @@ struct Shown {
 };
 
 /// Every page's statements, each once, in an order that paints each page as it was.
-std::list<Shown> merged(const std::vector<std::vector<Statement>>& pages) {
+std::list<Shown> merged(std::span<const std::vector<Statement>> pages) {
     std::list<Shown> all;
     for (int page = 0; page < sizeOf(pages); ++page) {
         QMultiHash<QString, std::pair<int, std::list<Shown>::iterator>> known;
@@ -74,6 +75,23 @@ QString bodyOf(const std::list<Shown>& all, int pages) {
     return text;
 }
 
+/// How many of these pages make one frame: those of one chapter, as far as TeX's memory holds them with ease.
+int overlaysOfFirstFrame(std::span<const Page> pages, std::span<const std::vector<Statement>> statements) {
+    constexpr qsizetype mostCharacters = 120'000;
+    QSet<QString> seen;
+    qsizetype characters = 0;
+    for (int page = 0; page < sizeOf(pages); ++page) {
+        for (const Statement& statement : statements[page]) {
+            const QString text = statement.head + statement.body;
+            characters += seen.contains(text) ? 0 : text.size();
+            seen.insert(text);
+        }
+        if (page > 0 && (characters > mostCharacters || pages[page].chapter != pages.front().chapter))
+            return page;
+    }
+    return sizeOf(pages);
+}
+
 } // namespace
 
 QByteArray tikzBytes(const std::vector<Page>& pages, const QRectF& crop, const ExportOptions& options) {
@@ -85,16 +103,21 @@ QByteArray tikzBytes(const std::vector<Page>& pages, const QRectF& crop, const E
     statements.reserve(pages.size());
     for (const Page& page : pages)
         statements.push_back(shapes.statementsOf(page.drawing));
-    const QString frame = QString("(0,0) rectangle (%1,%2);\n").arg(crop.width()).arg(crop.height());
-    QString picture =
-        shapes.colours() + "\\noindent" + (fitted ? "\\resizebox{\\linewidth}{!}{%\n" : "") +
-        QString(
-            "\\begin{tikzpicture}[\n    x=%1bp, y=%1bp, line cap=round, line join=round, inner sep=0pt, outer sep=0pt")
-            .arg(unit, 0, 'g', 4) +
-        shapes.styles() + "]\n  \\useasboundingbox " + frame +
-        (options.transparent ? "" : "  \\fill[tlPaper] " + frame) + bodyOf(merged(statements), sizeOf(pages)) +
-        "\\end{tikzpicture}" + (fitted ? "}" : "") + "%\n";
-    picture.prepend("\\usetikzlibrary{arrows.meta}%\n");
+    QString body = "\\usetikzlibrary{arrows.meta}%\n"
+                   "\\def\\tlFit#1#2{\\resizebox{\\ifdim\\width>#1 #1\\else\\width\\fi}{!}{#2}}%\n" +
+                   shapes.colours() +
+                   QString("\\tikzset{trellis lab/.style={\n    x=%1bp, y=%1bp, line cap=round, line join=round, inner "
+                           "sep=0pt, outer sep=0pt")
+                       .arg(unit, 0, 'g', 4) +
+                   shapes.styles() + "}}%\n";
+    const auto picture = [&](int first, int count, const QString& width) {
+        const QString frame = QString("(0,0) rectangle (%1,%2);\n").arg(crop.width()).arg(crop.height());
+        return "\\noindent" + (fitted ? "\\resizebox{" + width + "}{!}{%\n" : "") +
+               "\\begin{tikzpicture}[trellis lab]\n  \\useasboundingbox " + frame +
+               (options.transparent ? "" : "  \\fill[tlPaper] " + frame) +
+               bodyOf(merged(std::span(statements).subspan(first, count)), count) + "\\end{tikzpicture}" +
+               (fitted ? "}" : "") + "%\n";
+    };
     const Description& description = pages.back().description;
     const QString words = "\nCaption: " + QString::fromStdString(description.caption).simplified() +
                           "\nAlt text: " + QString::fromStdString(description.altText).simplified();
@@ -104,19 +127,21 @@ QByteArray tikzBytes(const std::vector<Page>& pages, const QRectF& crop, const E
                                "margin=0pt]{geometry}\n  \\pagestyle{empty}\\setlength{\\topskip}{0pt}\n")
                            .arg(crop.width() * unit + 0.1, 0, 'f', 1)
                            .arg(crop.height() * unit + 0.5, 0, 'f', 1),
-                       picture);
-    return texFile(
-        "Compile this with pdflatex, or \\input it between the frames of a Beamer talk that loads tikz." + words,
-        "  \\documentclass[aspectratio=169]{beamer}\n  \\setbeamertemplate{navigation symbols}{}\n  "
-        "\\setbeamersize{text margin left=4mm, text margin right=4mm}\n" +
-            QString("  \\definecolor{tlCanvas}{HTML}{%1}\\setbeamercolor{background canvas}{bg=tlCanvas}\n")
-                .arg(options.theme->paper.name().mid(1).toUpper()),
-        QString("\\begin{frame}<1-%1>[plain]\n\\centering\n").arg(pages.size()) +
-            picture.replace(
-                "\\resizebox{\\linewidth}",
-                QString("\\resizebox{\\ifdim\\linewidth<%1\\paperheight\\linewidth\\else%1\\paperheight\\fi}")
-                    .arg(0.95 * crop.width() / crop.height(), 0, 'f', 2)) +
-            "\\end{frame}\n");
+                       body + picture(0, 1, "\\linewidth"));
+    const QString width = QString(R"(\ifdim\linewidth<%1\paperheight\linewidth\else%1\paperheight\fi)")
+                              .arg(0.95 * crop.width() / crop.height(), 0, 'f', 2);
+    for (int first = 0, count = 0; first < sizeOf(pages); first += count) {
+        count = overlaysOfFirstFrame(std::span(pages).subspan(first), std::span(statements).subspan(first));
+        body += QString("\\begin{frame}<1-%1>[plain]\n\\centering\n").arg(count) + picture(first, count, width) +
+                "\\end{frame}\n";
+    }
+    return texFile("Compile this with pdflatex, or \\input it between the frames of a Beamer talk that loads tikz." +
+                       words,
+                   "  \\documentclass[aspectratio=169]{beamer}\n  \\setbeamertemplate{navigation symbols}{}\n  "
+                   "\\setbeamersize{text margin left=4mm, text margin right=4mm}\n" +
+                       QString("  \\definecolor{tlCanvas}{HTML}{%1}\\setbeamercolor{background canvas}{bg=tlCanvas}\n")
+                           .arg(options.theme->paper.name().mid(1).toUpper()),
+                   body);
 }
 
 } // namespace trellis

@@ -1,6 +1,7 @@
 #include "ui/export/tikz_shapes.h"
 
 #include "ui/draw/paint.h"
+#include "ui/draw/type.h"
 #include "ui/export/tex.h"
 
 #include <QLineF>
@@ -132,7 +133,11 @@ QString TikzShapes::wordsOf(const Label& label, QStringList& keys) {
     keys << "text=" + colour(theme_[base.ink])
          << QString("font=\\fontsize{%1}{%1}\\selectfont").arg(decimalOf(label.pixels * unit_, 1)) +
                 (base.bold ? "\\bfseries\\boldmath" : "");
-    return '{' + texOf(label.text, base) + '}';
+    const QString words = '{' + texOf(label.text, base) + '}';
+    // TeX's fonts widen as they shrink, and would spill out of their nodes.
+    return label.pixels * unit_ >= 7.5 || label.text.plain().size() < 5
+               ? words
+               : "{\\tlFit{" + length(widthOf(label.text, label.pixels)) + '}' + words + '}';
 }
 
 const TikzShapes::Node* TikzShapes::nodeAt(QPointF at) const {
@@ -216,6 +221,16 @@ Statement TikzShapes::line(std::span<const Item>& items) {
             own.isEmpty() && !shape.closed && !body.contains(u'S')};
 }
 
+QString TikzShapes::fitted(const Item& item, const QString& words) const {
+    const Label& label = *std::get<Glyphs>(item.shape).label;
+    const double own = widthOf(label.text, label.pixels);
+    double room = label.align == Align::left ? crop_.right() - 12 - label.anchor.x() : label.anchor.x() - crop_.left();
+    if (const auto& [title, result] = headings_;
+        (item.part.kind == "title" || item.part.kind == "result") && !title.isNull() && result.left() > title.right())
+        room = own + (result.left() - title.right() - 16) * own / (title.width() + result.width());
+    return room > 1.5 * own ? words : "{\\tlFit{" + length(std::max(own, room)) + '}' + words + '}';
+}
+
 Statement TikzShapes::text(std::span<const Item>& items) {
     constexpr std::array anchors{"anchor=base west", "anchor=base", "anchor=base east"};
     const Item& item = items.front();
@@ -234,7 +249,7 @@ Statement TikzShapes::text(std::span<const Item>& items) {
     const bool isNamed = QStringList{"title", "result", "formula", "sentence", "conventions"}.contains(
         QString::fromStdString(item.part.kind));
     return {"\\node[" + style(item, "text", keys) + ']',
-            (isNamed ? '(' + nameFor(item) + ") at " : "at ") + place + ' ' + words};
+            (isNamed ? '(' + nameFor(item) + ") at " : "at ") + place + ' ' + (isNamed ? fitted(item, words) : words)};
 }
 
 std::vector<Statement> TikzShapes::picture(const Picture& picture) {
@@ -266,7 +281,17 @@ std::vector<Statement> TikzShapes::picture(const Picture& picture) {
     return {{"\\begin{scope}", (opaque.isEmpty() ? "" : "\\clip" + opaque + "; ") + node + "; \\end{scope}"}};
 }
 
+Statement TikzShapes::clipped(const Statement& statement, const QRectF& clip) const {
+    return {"\\begin{scope}", "\\clip " + point(clip.bottomLeft()) + " rectangle " + point(clip.topRight()) + "; " +
+                                  statement.head + ' ' + statement.body +
+                                  (statement.head.startsWith("\\begin") ? " " : "; ") + "\\end{scope}"};
+}
+
 std::vector<Statement> TikzShapes::statementsOf(const Drawing& drawing) {
+    headings_ = {};
+    for (const Item& item : drawing.items)
+        if (item.part.kind == "title" || item.part.kind == "result")
+            (item.part.kind == "title" ? headings_.first : headings_.second) |= item.bounds();
     nodes_.clear();
     nameCounts_.clear();
     for (const Item& item : drawing.items)
@@ -291,12 +316,8 @@ std::vector<Statement> TikzShapes::statementsOf(const Drawing& drawing) {
             made = {std::holds_alternative<Box>(item.shape) ? box(items) : text(items)};
         }
         for (Statement& statement : made) {
-            if (item.isClipped())
-                statement = {"\\begin{scope}",
-                             "\\clip " + point(item.clip.bottomLeft()) + " rectangle " + point(item.clip.topRight()) +
-                                 "; " + statement.head + ' ' + statement.body +
-                                 (statement.head.startsWith("\\begin") ? " " : "; ") + "\\end{scope}"};
-            (waits ? waiting : statements).push_back(std::move(statement));
+            (waits ? waiting : statements)
+                .push_back(item.isClipped() ? clipped(statement, item.clip) : std::move(statement));
         }
         if (!nodes_.empty() && nodes_.back().item == &item)
             std::ranges::move(std::exchange(waiting, {}), std::back_inserter(statements));

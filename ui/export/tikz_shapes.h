@@ -43,6 +43,10 @@ private:
     /// The label as TeX; its font and colour are added to `keys`.
     QString wordsOf(const Label& label, QStringList& keys);
 
+    /// The document's font may be wider than ours, so a long line shrinks if it must.
+    [[nodiscard]] QString fitted(const Item& item, const QString& words) const;
+    [[nodiscard]] Statement clipped(const Statement& statement, const QRectF& clip) const;
+
     /// Each takes what it uses from the front of the items.
     Statement box(std::span<const Item>& items);
     Statement line(std::span<const Item>& items);
@@ -57,7 +61,8 @@ private:
     QHash<QString, int> styleCounts_;
     QString styleLines_;
     QHash<QString, int> nameCounts_;
-    std::vector<Node> nodes_; ///< of the present drawing: those that lines may end on
+    std::pair<QRectF, QRectF> headings_; ///< the title and the result
+    std::vector<Node> nodes_;            ///< of the present drawing: those that lines may end on
 };
 
 } // namespace trellis

@@ -29,7 +29,9 @@ std::string resultOf(const Text& formula) {
 }
 
 void pointAhead(TrellisTrack& shown, const TrellisTrack& next, const std::string& result) {
-    shown.focus = next.focus;
+    // On the way back, the node in focus is the answer.
+    if (next.routes.empty())
+        shown.focus = next.focus;
     shown.picked = next.picked;
     shown.node = [before = shown.node, after = next.node, focus = next.focus, result](int frame, int state) {
         TrellisNode node = before(frame, state);

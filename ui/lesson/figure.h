@@ -339,6 +339,7 @@ struct Frame {
     std::vector<Offer> offers;
     bool movesSlowly = false;   ///< the motion to this step is its point
     std::optional<Point> focus; ///< where a zoomed figure must look to see the step
+    bool resultIsAhead = false; ///< it is shown for whoever edits, though later steps work it out
 };
 
 } // namespace trellis

@@ -127,7 +127,9 @@ Description describe(const Frame& frame) {
         if (const std::string words = inWords(figure); !words.empty() && std::ranges::count(parts, words) == 0)
             parts.push_back(words);
     });
-    const std::string heading = frame.title.plain() + (frame.result.empty() ? "" : ": " + frame.result.plain());
+    const std::string heading =
+        frame.title.plain() +
+        (frame.result.empty() ? "" : (frame.title.plain().ends_with('?') ? " " : ": ") + frame.result.plain());
     return {fmt::format("{} ({}).", heading, joined(frame.conventions, "; ").plain()),
             fmt::format("{}. It shows {}. {}. {}", heading,
                         parts.empty() ? "a message" : fmt::format("{}", fmt::join(parts, ", ")), frame.formula.plain(),

@@ -5,6 +5,7 @@
 #include "ui/export/handout.h"
 #include "ui/export/painted.h"
 #include "ui/shell/exporting.h"
+#include "ui/shell/look.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -16,6 +17,7 @@
 #include <QLineEdit>
 #include <QPainter>
 #include <QPushButton>
+#include <QScreen>
 #include <QSettings>
 #include <QSlider>
 #include <QSpinBox>
@@ -24,7 +26,13 @@
 namespace trellis {
 namespace {
 
-constexpr QSize previewSize{768, 432};
+QSize previewSizeOn(const QScreen& screen) {
+    constexpr QSize largest{768, 432};
+    return largest.scaled(
+        largest.boundedTo(screen.availableSize() - QSize(Look::get().scaled(400), Look::get().scaled(190)))
+            .expandedTo(largest / 3),
+        Qt::KeepAspectRatio);
+}
 
 QBoxLayout* copyableRow(const QString& name, QLineEdit* line) {
     auto* copy = new QToolButton;
@@ -50,7 +58,8 @@ ExportDialog::ExportDialog(Shot shot, std::string title, QWidget* parent)
       altText_(new QLineEdit) {
     setWindowTitle("Export");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Save)->setText("Save…");
+    save_ = buttons->button(QDialogButtonBox::Save);
+    save_->setText("Save…");
     QPushButton* copy = buttons->addButton("&Copy", QDialogButtonBox::ActionRole);
     auto* side = new QVBoxLayout;
     side->addLayout(choices());
@@ -81,7 +90,7 @@ ExportDialog::ExportDialog(Shot shot, std::string title, QWidget* parent)
 }
 
 QBoxLayout* ExportDialog::previewColumn() {
-    preview_->setFixedSize(previewSize);
+    preview_->setFixedSize(previewSizeOn(*screen()));
     preview_->setAlignment(Qt::AlignCenter);
     preview_->setTextFormat(Qt::PlainText);
     preview_->setAccessibleName("Preview");
@@ -207,7 +216,7 @@ void ExportDialog::listPanels(const Shot& shown) {
 }
 
 void ExportDialog::showImage(const Drawing& drawing, const QRectF& crop) {
-    const double fit = std::min(previewSize.width() / crop.width(), previewSize.height() / crop.height());
+    const double fit = std::min(preview_->width() / crop.width(), preview_->height() / crop.height());
     const QImage figure = renderImage(drawing, crop, fit * devicePixelRatio());
     QImage image(figure.size(), QImage::Format_RGB32);
     QPainter painter(&image);
@@ -224,7 +233,7 @@ void ExportDialog::showImage(const Drawing& drawing, const QRectF& crop) {
 
 void ExportDialog::setStatus(const std::string& text, bool isProblem) {
     status_->setForegroundRole(isProblem ? QPalette::BrightText : QPalette::WindowText);
-    status_->setText(status_->fontMetrics().elidedText(qs(text), Qt::ElideMiddle, previewSize.width()));
+    status_->setText(status_->fontMetrics().elidedText(qs(text), Qt::ElideMiddle, preview_->width()));
 }
 
 void ExportDialog::previewOther() {
@@ -260,6 +269,9 @@ void ExportDialog::preview() {
     page_->setEnabled(page_->maximum() > 0);
     const Shot& shown = all ? (*all)[page_->value()] : shot_;
     listPanels(shown);
+    save_->setEnabled(!isFigure || std::ranges::any_of(panels_, [](const auto& each) {
+        return !each.second->isHidden() && each.second->isChecked();
+    }));
     if (!isFigure) {
         previewOther();
         return;
@@ -280,7 +292,7 @@ void ExportDialog::preview() {
     if (all && all->size() > 1)
         status += fmt::format("; {} {}", all->size(),
                               ending() == "pdf"                        ? "pages"
-                              : ending() == "tex"                      ? "overlays of a Beamer frame"
+                              : ending() == "tex"                      ? "Beamer overlays"
                               : ending() == "svg" || ending() == "png" ? "numbered files"
                                                                        : "steps");
     const std::string warning = all ? typeWarning(pages, options()) : capitalised(all.error().message());

@@ -59,6 +59,7 @@ private:
     QComboBox* theme_;
     QCheckBox* transparent_;
     QDoubleSpinBox* scale_;
+    QPushButton* save_ = nullptr;
     QLabel* preview_;
     QSlider* page_;
     QLabel* status_;

@@ -39,7 +39,7 @@ public:
     Status elsewhere(int to, const std::function<Status(const Job&)>& work) {
         const int from = std::max(0, dialog_.value());
         std::atomic<double> done = 0;
-        QFuture<Status> future =
+        const QFuture<Status> future =
             QtConcurrent::run([&] { return work({stop_.get_token(), [&](double fraction) { done = fraction; }}); });
         while (!future.isFinished()) {
             QEventLoop loop;

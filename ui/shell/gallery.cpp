@@ -9,6 +9,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QShortcut>
 #include <QToolButton>
 
 namespace trellis {
@@ -48,6 +49,8 @@ public:
         button->setCursor(Qt::PointingHandCursor);
         // Queued, since what follows may rebuild the list and this button with it.
         connect(button, &QToolButton::clicked, context, std::move(action), Qt::QueuedConnection);
+        for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter})
+            new QShortcut(key, button, button, &QToolButton::click, Qt::WidgetShortcut);
         add(button);
     }
 };

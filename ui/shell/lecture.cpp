@@ -6,6 +6,14 @@
 
 namespace trellis {
 
+namespace {
+
+std::string draftTitle(const Playlist& playlist) {
+    return "Playlist: " + (playlist.title.empty() ? counted(sizeOf(playlist.slides), "slide") : playlist.title);
+}
+
+} // namespace
+
 /// Exchanges the playlist with the one that it holds.
 class Lecture::Edit : public QUndoCommand {
 public:
@@ -36,7 +44,7 @@ Lecture::Lecture(Document& document, Stepper& stepper, Drafts& drafts, std::func
     pause_.setInterval(300);
     connect(&pause_, &QTimer::timeout, this, [this] {
         if (!playlist_.slides.empty())
-            drafts_.keepSoon(draft_, "Playlist: " + playlist_.title, origin_,
+            drafts_.keepSoon(draft_, draftTitle(playlist_), origin_,
                              [playlist = playlist_] { return playlistText(playlist); });
     });
     connect(&document, &Document::opened, this, [this] {
@@ -70,8 +78,7 @@ Status Lecture::saveAs(const std::string& path) {
 Status Lecture::flush() {
     pause_.stop();
     if (modified_ && !playlist_.slides.empty())
-        return drafts_.keepNow(draft_, "Playlist: " + playlist_.title, origin_,
-                               [this] { return playlistText(playlist_); });
+        return drafts_.keepNow(draft_, draftTitle(playlist_), origin_, [this] { return playlistText(playlist_); });
     drafts_.discard(draft_);
     return {};
 }
@@ -79,7 +86,11 @@ Status Lecture::flush() {
 void Lecture::goTo(int slide, bool toItsEnd) {
     if (slide < 0 || slide >= slides())
         return;
+    if (inClass_ && onShow_ && current_ >= 0)
+        triedInClass_[playlist_.slides[current_].lesson.setup] = document_.lesson().setup;
     Lesson lesson = playlist_.slides[slide].lesson;
+    if (const auto tried = triedInClass_.find(lesson.setup); tried != triedInClass_.end())
+        lesson.setup = tried->second;
     if (toItsEnd)
         lesson.view.cursor = playlist_.slides[slide].until.value_or(lesson.view.cursor);
     if (!show_(std::move(lesson)))
@@ -101,6 +112,31 @@ bool Lecture::turnAtEnd(bool forwards) {
     }
     goTo(current_ + (forwards ? 1 : -1), !forwards);
     return true;
+}
+
+std::string Lecture::positionAt(const Timeline& timeline, Step step) const {
+    if (!onShow_ || current_ < 0)
+        return "Step " + grouped(step + 1) + " / " + grouped(timeline.steps());
+    const auto& [lesson, until] = playlist_.slides[current_];
+    const Step first = timeline.stepOf(lesson.view.cursor);
+    const Step last = timeline.stepOf(until.value_or(lesson.view.cursor));
+    return fmt::format("Slide {} / {}", current_ + 1, slides()) +
+           (last > first && step >= first && step <= last
+                ? "   ·   step " + grouped(step - first + 1) + " / " + grouped(last - first + 1)
+                : "");
+}
+
+void Lecture::setInClass(bool on) {
+    inClass_ = on;
+    triedInClass_.clear();
+}
+
+void Lecture::takeEdits() {
+    if (!onShow_ || current_ < 0 || playlist_.slides[current_].lesson.setup == document_.lesson().setup)
+        return;
+    Playlist playlist = playlist_;
+    playlist.slides[current_].lesson.setup = document_.lesson().setup;
+    edit(std::move(playlist), current_, "edit a slide");
 }
 
 void Lecture::edit(Playlist playlist, int current, const QString& label, bool continues) {
@@ -125,6 +161,9 @@ void Lecture::addView() {
     slide.lesson.notes.clear();
     if (document_.run())
         slide.lesson.title = document_.run()->show(slide.lesson.view).title.plain();
+    if (std::ranges::any_of(playlist.slides,
+                            [&](const Slide& other) { return other.lesson.title == slide.lesson.title; }))
+        slide.lesson.title += ", step " + grouped(stepper_.step() + 1);
     playlist.slides.insert(playlist.slides.begin() + current_ + 1, std::move(slide));
     onShow_ = true;
     edit(std::move(playlist), current_ + 1, "add a slide");

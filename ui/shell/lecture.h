@@ -32,6 +32,13 @@ public:
     /// Turns to the next or the last slide if the present one has no step left that way, and says whether it had none.
     bool turnAtEnd(bool forwards);
 
+    /// Which slide, and how far through its steps.
+    [[nodiscard]] std::string positionAt(const Timeline& timeline, Step step) const;
+    /// In class, an edit holds for every slide of the same lesson, though the playlist stays as it is.
+    void setInClass(bool on);
+
+    /// Puts the document's edits into the slide on show.
+    void takeEdits();
     /// After the current slide.
     void addView();
     void replaceWithView();
@@ -59,6 +66,8 @@ private:
     int current_ = -1;
     bool onShow_ = false;
     bool modified_ = false;
+    bool inClass_ = false;
+    std::map<SetupRef, SetupRef> triedInClass_;
     QString draft_;
     QTimer pause_;
     QUndoStack history_;

@@ -73,9 +73,7 @@ void LessonPage::arrange() {
     panel_->setVisible(!presenting_ && editors_->isChecked());
     playlist_->setVisible(!presenting_ && playlist_->toggle()->isChecked());
     transport_->setVisible(!presenting_);
-    canvas_->setPresenting(presenting_, lecture_.isOnShow() ? fmt::format("Slide {} / {}   ·   step ",
-                                                                          lecture_.current() + 1, lecture_.slides())
-                                                            : "Step ");
+    canvas_->setPresenting(presenting_, std::bind_front(&Lecture::positionAt, &lecture_));
 }
 
 void LessonPage::addFigureAction(QMenu& menu, QAction* action) {
@@ -145,6 +143,7 @@ void LessonPage::offerViewKeys() {
 
 void LessonPage::setPresenting(bool on) {
     presenting_ = on;
+    lecture_.setInClass(on);
     if (on)
         notes_->hide();
     canvas_->setBlanked(false);

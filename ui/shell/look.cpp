@@ -92,8 +92,8 @@ void Look::askDesktop() {
 
 void Look::hearSetting(const QString& group, const QString& key, const QDBusVariant& value) {
     constexpr int prefersDark = 1;
-    if (group == appearanceGroup && key == schemeKey &&
-        std::exchange(systemIsDark_, value.variant().toInt() == prefersDark) != systemIsDark_)
+    const bool dark = value.variant().toInt() == prefersDark;
+    if (group == appearanceGroup && key == schemeKey && std::exchange(systemIsDark_, dark) != dark)
         apply();
 }
 

@@ -2,11 +2,8 @@
 
 #include "ui/editors/field_editor.h"
 #include "ui/editors/file_dialogs.h"
-#include "ui/shell/banner.h"
+#include "ui/export/figure_export.h"
 #include "ui/shell/chapter_tabs.h"
-#include "ui/shell/export_dialog.h"
-#include "ui/shell/exporting.h"
-#include "ui/shell/gallery.h"
 #include "ui/shell/keys_sheet.h"
 #include "ui/shell/lesson_page.h"
 #include "ui/shell/look.h"
@@ -14,12 +11,8 @@
 
 #include <QApplication>
 #include <QBoxLayout>
-#include <QCloseEvent>
+#include <QFrame>
 #include <QMenuBar>
-#include <QMessageBox>
-#include <QMimeData>
-#include <QScreen>
-#include <QStackedWidget>
 #include <QToolButton>
 
 /// The main window's top bar and menus.
@@ -82,8 +75,8 @@ void MainWindow::addFileMenu(QMenuBar& bar) {
     QMenu* others = menu->addMenu("Open this &in");
     connect(menu, &QMenu::aboutToShow, this, [this, others] { offerOtherLabs(*others); });
     menu->addSeparator();
-    forLesson(menu->addAction("&Save", QKeySequence::Save, &files_, &LessonFiles::save));
-    forLesson(menu->addAction("Save &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &LessonFiles::saveAs));
+    forLesson(menu->addAction("&Save", QKeySequence::Save, this, &MainWindow::save));
+    forLesson(menu->addAction("Save the lesson &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &LessonFiles::saveAs));
     export_ = forLesson(menu->addAction("&Export…", Qt::CTRL | Qt::Key_E, this, &MainWindow::exportFigure));
     forLesson(
         menu->addAction("Export this chapter for &Beamer…", Qt::CTRL | Qt::Key_B, this, &MainWindow::exportBeamer));

@@ -3,16 +3,12 @@
 #include "ui/editors/field_editor.h"
 #include "ui/editors/file_dialogs.h"
 #include "ui/shell/banner.h"
-#include "ui/shell/chapter_tabs.h"
 #include "ui/shell/export_dialog.h"
 #include "ui/shell/exporting.h"
 #include "ui/shell/gallery.h"
-#include "ui/shell/keys_sheet.h"
 #include "ui/shell/lesson_page.h"
-#include "ui/shell/look.h"
 #include "ui/shell/playlist_panel.h"
 
-#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMenuBar>
@@ -20,7 +16,6 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedWidget>
-#include <QToolButton>
 
 namespace trellis {
 namespace {
@@ -108,6 +103,19 @@ void MainWindow::openFiles(const std::vector<std::string>& paths) {
 void MainWindow::openLesson(Lesson lesson, std::string origin) {
     document_.open(std::move(lesson), std::move(origin));
     showPage(true);
+}
+
+void MainWindow::save() {
+    const bool isSlide = lecture().isOnShow() && lecture().current() >= 0 && !document_.hasOwnFile();
+    if (isSlide)
+        lecture().takeEdits();
+    const bool savesPlaylist = isSlide || (lecture().slides() > 0 && lecture().isModified());
+    if (savesPlaylist)
+        page_->playlist().save(false);
+    if (isSlide && !lecture().isModified())
+        document_.history().setClean();
+    if (!isSlide && (!savesPlaylist || document_.isModified()))
+        files_.save();
 }
 
 void MainWindow::offerOtherLabs(QMenu& menu) {

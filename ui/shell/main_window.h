@@ -46,6 +46,8 @@ private:
     QAction* forLesson(QAction* action);
     void connectFiles();
 
+    /// The lesson, the playlist or both, whichever the user is working on.
+    void save();
     void offerOtherLabs(QMenu& menu);
 
     void showPage(bool lesson);

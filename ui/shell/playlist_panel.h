@@ -20,6 +20,7 @@ public:
 
     /// Adds the playlist's actions to a menu, and returns them.
     QList<QAction*> fillMenu(QMenu& menu);
+    void save(bool asAnother);
     /// Whether the user wants it on show.
     [[nodiscard]] QAction* toggle() const { return toggle_; }
 
@@ -30,7 +31,7 @@ Q_SIGNALS:
 private:
     void addCommand(const QString& text, const QString& buttonText, const QKeySequence& key,
                     const std::function<bool()>& applies, const std::function<void()>& run);
-    void save(bool asAnother);
+
     void refresh();
 
     Lecture& lecture_;

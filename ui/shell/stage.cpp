@@ -36,9 +36,9 @@ Stage::Stage(Document& document, QWidget* parent)
     connect(&Look::get(), &Look::changed, this, &Stage::invalidate);
 }
 
-void Stage::setPresenting(bool on, std::string prefix) {
+void Stage::setPresenting(bool on, std::function<std::string(const Timeline&, Step)> position) {
     presenting_ = on;
-    positionPrefix_ = std::move(prefix);
+    position_ = std::move(position);
     invalidate();
 }
 
@@ -75,8 +75,10 @@ void Stage::layOut() {
     DrawOptions options{
         .magnification = Look::get().zoom() * (presenting_ ? presentMagnification : 1), .offers = true, .held = held_};
     if (presenting_ && run_)
-        options.position = positionPrefix_ + grouped(run_->timeline().stepOf(view.cursor) + 1) + " / " +
-                           grouped(run_->timeline().steps());
+        options.position = position_(run_->timeline(), run_->timeline().stepOf(view.cursor));
+    // A class is not told the end before it has got there, unless the point is what an edit does to it.
+    if (presenting_ && frame_.resultIsAhead && !document_.isModified())
+        frame_.result = {};
     const auto drawn = [&] {
         options.viewport = view.viewport;
         return draw(frame_, size(), Look::get().theme(), options);

@@ -23,8 +23,8 @@ public:
 
     /// Narrows the view by `factor` about a pixel, or about the step's own cell.
     void zoom(double factor, std::optional<QPointF> pixel = {});
-    /// Larger type, and the step count in the figure, after `prefix`.
-    void setPresenting(bool on, std::string prefix = {});
+    /// Larger type, and in the figure what `position` makes of the step.
+    void setPresenting(bool on, std::function<std::string(const Timeline&, Step)> position);
     void showAll() { setViewport({}); }
 
 protected:
@@ -58,7 +58,7 @@ private:
     bool stillIsStale_ = true;
     bool stale_ = true;
     bool presenting_ = false;
-    std::string positionPrefix_;
+    std::function<std::string(const Timeline&, Step)> position_;
     int longestMotion_ = std::numeric_limits<int>::max();
     Scales held_;
     std::vector<Tag> glow_;

@@ -35,6 +35,7 @@ Frame seriesPage(const DtwRun& run) {
         return frame;
     }
     frame.result = resultText(run);
+    frame.resultIsAhead = true;
     setWorking(frame,
                {(italic("n") + " = " + grouped(setup.x->frames())).in(inkOfX) + " samples against " +
                     (italic("m") + " = " + grouped(setup.y->frames())).in(inkOfY),

@@ -157,6 +157,8 @@ private:
             std::get<SignalTrack>(time.tracks.front()).shown = cell_.frame + (cell_.state > 0 ? 1 : 0);
         time.tracks.emplace_back(std::move(track));
         frame_.figure = {std::move(time)};
+        if (view_.blank)
+            frame_.figure = withGivens(std::move(frame_.figure), of_);
         if (updating)
             frame_.figure = {Split{false, {std::move(frame_.figure), beliefTable(of_, cell_.frame, cell_.state)}}};
     }
@@ -184,6 +186,7 @@ Frame PosteriorRun::show(const View& view) const {
     if (!showsTrellis && !shown.problem)
         frame.result = likelihoodText(shown, domain);
     frame.result = view.blank ? Text() : frame.result.in(Ink::best);
+    frame.resultIsAhead = !showsTrellis;
     frame.conventions = {setup_.observations->description(),
                          Text(domain.logs ? "nodes in natural logs" : "probabilities").tagged({"numbers"}),
                          endConvention(shown.endRule), "the sum over all paths"};

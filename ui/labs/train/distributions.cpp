@@ -56,6 +56,12 @@ Range withMeans(Range range, const Outputs& outputs, int feature) {
     return {range.low - spare, range.high + spare};
 }
 
+Text levelLabel(double probability, int levels, bool narrow) {
+    if (levels > (narrow ? 8 : 18))
+        return {};
+    return probability > 0 && probability < 5e-4 ? Text("≈0") : number(probability, levels > 8 ? 2 : 3).bold();
+}
+
 } // namespace
 
 Matrix Picture::Bins::totals(const Matrix& shares) const {
@@ -251,8 +257,8 @@ Chart Picture::symbols(const LookupOutputs& lookup) const {
             const auto level = [&](int index) {
                 const double value =
                     std::get<LookupOutputs>(moment_.training->iterations[index]->model.outputs).values(state, column);
-                return std::vector<Point>{{place(column, state + 0.04), std::isnan(value) ? 0 : value},
-                                          {place(column, state + 0.96), std::isnan(value) ? 0 : value}};
+                return std::vector<Point>{{place(column, state + 0.04), std::fmax(0, value)},
+                                          {place(column, state + 0.96), std::fmax(0, value)}};
             };
             for (const int index : count* states <= 40 ? trail() : std::vector<int>())
                 chart.curves.push_back(outline(level(index), index, state, column));
@@ -261,9 +267,7 @@ Chart Picture::symbols(const LookupOutputs& lookup) const {
             const double value = level(outputsOf_).front().y;
             chart.markers.push_back({{place(column, state + 0.5), value},
                                      inkOfState(state),
-                                     count * states > (whose_ == onlyShown ? 8 : 18) ? Text()
-                                     : value > 0 && value < 5e-4                     ? Text("≈0")
-                                                                 : number(value, count * states > 8 ? 2 : 3).bold(),
+                                     levelLabel(value, count * states, whose_ == onlyShown),
                                      tagged("entry", state, column)});
         }
     }

@@ -120,6 +120,7 @@ std::vector<DataTable> TrainRun::tables() const {
     const Training& best = study_.starts[bestStart()];
     const Hmm& model = best.last().model;
     std::vector<std::string> header;
+    header.reserve(model.states() + 1);
     for (int state = 0; state < model.states(); ++state)
         header.push_back(model.stateNames[state].empty() ? stateLabel(state) : model.stateNames[state]);
     header.emplace_back("exit");

@@ -48,26 +48,26 @@ int TrainRun::bestStart() const {
 }
 
 Moment TrainRun::momentOf(const View& view) const {
-    using Kind = Moment::Kind;
+
     const Cursor at = timeline_.cursorAt(timeline_.stepOf(view.cursor));
     const auto endOf = [](const Training& training) {
-        return Moment{Kind::result, &training, sizeOf(training.iterations) - 1};
+        return Moment{Moment::Kind::result, &training, sizeOf(training.iterations) - 1};
     };
     const Training& own = study_.starts.front();
     if (at.phase == "start" || view.blank)
-        return {Kind::start, &own};
+        return {Moment::Kind::start, &own};
     if (at.phase == "pass")
-        return {at.column == 0   ? Kind::arcs
-                : at.column == 1 ? Kind::outputs
-                                 : Kind::test,
+        return {at.column == 0   ? Moment::Kind::arcs
+                : at.column == 1 ? Moment::Kind::outputs
+                                 : Moment::Kind::test,
                 &own, at.part, std::max(0, at.column + 1 - stepsBeforeTests)};
     if (at.phase == "train")
-        return {at.row == 0                              ? Kind::expectation
-                : own.iterations[at.column + 1]->isSplit ? Kind::split
-                                                         : Kind::update,
+        return {at.row == 0                              ? Moment::Kind::expectation
+                : own.iterations[at.column + 1]->isSplit ? Moment::Kind::split
+                                                         : Moment::Kind::update,
                 &own, at.column + at.row};
     if (at.phase == "both")
-        return {Kind::result, &study_.hardAndSoft[1], std::min(at.column, endOf(study_.hardAndSoft[1]).index)};
+        return {Moment::Kind::result, &study_.hardAndSoft[1], std::min(at.column, endOf(study_.hardAndSoft[1]).index)};
     return endOf(study_.starts[at.phase == "restart" ? at.column : at.phase == "best" ? bestStart() : 0]);
 }
 

@@ -1,6 +1,7 @@
 #include "ui/labs/viterbi/pages.h"
 
 #include "ui/labs/viterbi/working.h"
+#include "ui/lesson/parts/hmm_pages.h"
 #include "ui/lesson/parts/model_figure.h"
 
 namespace trellis::viterbi_lab {
@@ -50,12 +51,16 @@ Frame ViterbiRun::show(const View& view) const {
     const bool showsTrellis = stageOf(cursor) || cursor.phase == "evidence" || cursor.phase == "verdict";
     Frame frame = pageAt(*this, view, cursor);
     frame.result = frame.result.in(Ink::best);
+    frame.resultIsAhead = !showsTrellis;
     frame.conventions = conventionsOf(*this, view, cursor.part, showsTrellis);
     if (view.blank) {
         frame.result = {};
         frame.offers.clear();
     }
+    if (view.blank && stageOf(cursor))
+        frame.figure = withGivens(std::move(frame.figure), decoding(cursor.part));
     if (view.blank && showsTrellis)
+
         setWorking(frame,
                    {"δ" + sub("t") + "(" + italic("j") + ") = max" + sub("i") + " [ δ" + sub("t−1") + "(" +
                         italic("i") + ") × " + (italic("a") + sub("i→j")).in(Ink::transition) + " ] × " +

@@ -94,7 +94,7 @@ public:
 
 private:
     /// Among crowded edges a label could be taken for its neighbour's, so only those in focus get one.
-    [[nodiscard]] bool hasRoomForLabels() const { return !at_.compact && decoding_->mostArcsIn <= 3; }
+    [[nodiscard]] bool hasRoomForLabels() const { return !at_.compact && !at_.blank && decoding_->mostArcsIn <= 3; }
 
     [[nodiscard]] bool hasScores() const { return decoding_->needed.empty() && !at_.blank; }
 

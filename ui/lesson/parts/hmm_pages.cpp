@@ -110,6 +110,39 @@ TrellisNode bareNode(const HmmTrellis& trellis, Cell cell, const Tag& tag) {
             tag};
 }
 
+Figure withGivens(Figure blank, const HmmTrellis& trellis) {
+    constexpr int mostStates = 5;
+    constexpr int mostFrames = 12;
+    if (!trellis.hasTrellis || trellis.states() > mostStates || trellis.frames() > mostFrames)
+        return blank;
+    const Hmm& model = *trellis.model;
+    const bool exits = trellis.endRule == EndRule::exit;
+    TableFigure arcs{{"", "start"}};
+    TableFigure outputs{{"output"}};
+    for (int frame = 0; frame < trellis.frames(); ++frame)
+        outputs.header.push_back(italic("t") + " = " + grouped(frame + 1));
+    for (int state = 0; state < model.states(); ++state) {
+        arcs.header.emplace_back("to " + stateLabel(state));
+        arcs.rows.push_back({{Text(stateLabel(state)).bold(), number(model.start[state]).in(Ink::transition)}});
+        const Vector leaving = model.leaving(state);
+        for (const double probability : leaving.head(model.states() + (exits ? 1 : 0)))
+            arcs.rows.back().cells.push_back(number(probability).in(Ink::transition));
+        outputs.rows.push_back({{Text(stateLabel(state)).bold()}});
+        for (int frame = 0; frame < trellis.frames(); ++frame)
+            outputs.rows.back().cells.push_back(trellis.scores.isGiven(frame, state)
+                                                    ? fromLog(trellis.scores.column(frame)[state]).in(Ink::output)
+                                                    : Text());
+    }
+    if (exits)
+        arcs.header.emplace_back("exit");
+    const double across = sizeOf(arcs.header);
+    blank.weight = 1;
+    return {Split{false,
+                  {std::move(blank),
+                   {Split{true, {{std::move(arcs), across}, {std::move(outputs), 1.25 * (trellis.frames() + 1)}}},
+                    0.09 * (model.states() + 1.5)}}}};
+}
+
 std::vector<TrellisEdge> exitEdges(const HmmTrellis& trellis, int model, Domain domain) {
     std::vector<TrellisEdge> edges;
     for (int state = 0; state < trellis.states() && trellis.endRule == EndRule::exit; ++state)

@@ -19,6 +19,8 @@ std::vector<TrellisTrack::Row> stateRows(const Hmm& model);
 /// A node as the arcs and the table leave it, before any algorithm has given it a number.
 TrellisNode bareNode(const HmmTrellis& trellis, Cell cell, const Tag& tag);
 std::vector<TrellisEdge> exitEdges(const HmmTrellis& trellis, int model, Domain domain);
+/// A trellis to be filled in by hand, over the numbers that this takes, if they are few.
+Figure withGivens(Figure blank, const HmmTrellis& trellis);
 /// As wide as any number down to about this log.
 Text widestNumber(double logLeast, Domain domain);
 
