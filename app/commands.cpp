@@ -1,5 +1,6 @@
 #include "app/commands.h"
 
+#include "app/check_command.h"
 #include "app/lab_command.h"
 #include "app/terminal.h"
 #include "app/window_command.h"
@@ -19,7 +20,8 @@ Exit printUsage() {
                "  trellislab [FILE|FOLDER]    Open the window: on the lessons, or on a lesson, a model or data\n"
                "  trellislab [FILE] --present Show it to a class; with no file, the whole lecture\n"
                "  trellislab examples          List the bundled lessons\n"
-               "  trellislab run FILE|NAME    Print the answer of a saved or a bundled lesson\n");
+               "  trellislab run FILE|NAME    Print the answer of a saved or a bundled lesson\n"
+               "  trellislab check …          Say what mistake, if any, your own answer comes of\n");
     for (const Lab* lab : std::views::reverse(catalogue()))
         fmt::print("  trellislab {:<16} {}\n", lab->name + " …", lab->summary);
     fmt::print("\nEach command lists its options with --help.\n");
@@ -82,6 +84,8 @@ Exit runProgram(const std::vector<std::string>& arguments) {
     }
     if (command == "examples")
         return listExamples(rest);
+    if (command == "check")
+        return runCheck(rest);
     if (command == "run")
         return runLesson(rest);
     if (const Lab* lab = findLab(catalogue(), command))

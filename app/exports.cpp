@@ -1,6 +1,7 @@
 #include "app/exports.h"
 
 #include "ui/export/playlist_shots.h"
+#include "ui/export/sheets.h"
 
 #include <fmt/ranges.h>
 
@@ -29,6 +30,12 @@ Result<Description> drawAndWrite(const std::vector<Shot>& shots, const Request& 
 } // namespace
 
 Result<Description> exportFigure(const Shot& shown, const View& opening, const Request& request) {
+    if (!request.step && !request.lastStep && Sheets::canWrite(request.exportPath) && !shown.run->questions().empty()) {
+        Sheets sheets(shown.run, request.exportPath);
+        while (sheets.addQuestion() < 1) {
+        }
+        return sheets.write().map([] { return Description(); });
+    }
     const Step last = shown.run->timeline().steps() - 1;
     const auto format = figureFormatOf(request.exportPath);
     TRELLIS_CHECK(format);

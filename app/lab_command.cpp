@@ -20,20 +20,6 @@ namespace {
 /// With more steps than this, --explain gives the first and last of each phase.
 constexpr Step mostExplainedSteps = 20'000;
 
-Result<SetupRef> withInputs(const Setup& base, Arguments inputs) {
-    std::shared_ptr<Setup> setup = base.copy();
-    if (setup->lab().readOptions)
-        TRELLIS_CHECK(setup->lab().readOptions(*setup, inputs));
-    // The list is fetched again for each field, since how a series is read depends on the models before it.
-    for (std::size_t k = 0; k < setup->fields().size(); ++k) {
-        Field field = setup->fields()[k];
-        field.hints.columns = inputs["columns"];
-        if (inputs.contains(field.option))
-            TRELLIS_CHECK(readOption(field, inputs[field.option]));
-    }
-    return setup;
-}
-
 Json explanation(const Run& run, View view, const Request& request) {
     std::vector<Step> wanted = request.step ? std::vector<Step>() : stepsToList(run.timeline(), mostExplainedSteps);
     for (Step step = request.step.value_or(0);
@@ -190,6 +176,20 @@ Exit printHelp(const Request& request) {
 }
 
 } // namespace
+
+Result<SetupRef> withInputs(const Setup& base, Arguments inputs) {
+    std::shared_ptr<Setup> setup = base.copy();
+    if (setup->lab().readOptions)
+        TRELLIS_CHECK(setup->lab().readOptions(*setup, inputs));
+    // The list is fetched again for each field, since how a series is read depends on the models before it.
+    for (std::size_t k = 0; k < setup->fields().size(); ++k) {
+        Field field = setup->fields()[k];
+        field.hints.columns = inputs["columns"];
+        if (inputs.contains(field.option))
+            TRELLIS_CHECK(readOption(field, inputs[field.option]));
+    }
+    return setup;
+}
 
 Exit runLab(const Lab& lab, const std::vector<std::string>& arguments) {
     const auto request =

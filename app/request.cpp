@@ -41,7 +41,7 @@ const std::vector<Lab::Option>& sharedOptions() {
 std::vector<Lab::Option> optionsOf(const Labs& labs) {
     std::vector<Lab::Option> options;
     const auto add = [&](const Lab::Option& option) {
-        if (std::ranges::count(options, option.name, &Lab::Option::name) == 0)
+        if (!option.name.empty() && std::ranges::count(options, option.name, &Lab::Option::name) == 0)
             options.push_back(option);
     };
     for (const Lab* lab : labs) {
@@ -103,7 +103,7 @@ Status takeFigureOptions(Taker& take, Request& request) {
     request.copy = take.flag("copy");
     request.blank = take.flag("blank");
     request.exportPath = take.text("export").value_or("");
-    if (!request.exportPath.empty())
+    if (!request.exportPath.empty() && endingOf(request.exportPath) != "xml")
         TRELLIS_CHECK(figureFormatOf(request.exportPath));
     const std::string theme = take.text("theme").value_or("light");
     const auto scale = take.number("scale", {smallestScale, largestScale}, false);

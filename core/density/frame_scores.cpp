@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <map>
 #include <numbers>
+#include <numeric>
 #include <span>
 
 namespace trellis {
@@ -113,6 +114,17 @@ Result<FrameScores::Lookup> FrameScores::prepare(const LookupOutputs& outputs, c
         lookup.rowOfFrame[frame] = row;
     }
     return lookup;
+}
+
+FrameScores FrameScores::ofLogs(Matrix logs) {
+    FrameScores scores;
+    scores.frames_ = logs.rows();
+    scores.states_ = logs.cols();
+    Lookup lookup{std::move(logs), decltype(Lookup::given)::Constant(scores.frames_, scores.states_, true),
+                  std::vector<int>(scores.frames_)};
+    std::iota(lookup.rowOfFrame.begin(), lookup.rowOfFrame.end(), 0);
+    scores.source_ = std::make_shared<Source>(std::move(lookup));
+    return scores;
 }
 
 FrameScores FrameScores::part(int firstFrame, int count) const {

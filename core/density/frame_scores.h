@@ -15,6 +15,9 @@ public:
     /// Fails where the series does not fit the outputs: another dimension, or a symbol that a distribution lacks.
     static Result<FrameScores> make(const Outputs& outputs, SeriesRef series);
 
+    /// Any logs at all, a row per frame.
+    static FrameScores ofLogs(Matrix logs);
+
     /// Some of the frames, counted from 0 again.
     [[nodiscard]] FrameScores part(int firstFrame, int count) const;
 

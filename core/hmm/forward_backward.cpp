@@ -80,6 +80,36 @@ ForwardBackward::Logs ForwardBackward::messageAt(int frame, bool forwards) const
                       : inLogs(Smoother(*sums_, steps).redo(known, forwards ? frame - steps : frame + steps, frame));
 }
 
+void ForwardBackward::addMessages(Matrix& rows, int first, bool forwards, bool withScale) const {
+    const Kept& kept = forwards ? forward_ : backward_;
+    const auto turned = [&](int place) { return forwards ? place : scores_.frames() - 1 - place; };
+    const int begin = turned(forwards ? first : first + rows.rows() - 1);
+    Smoother smoother(*sums_, 1);
+    Message message;
+    for (int place = begin - begin % stride_; place < begin + rows.rows(); ++place) {
+        message = place % stride_ == 0 ? Message{kept.rows.row(place / stride_).data(), kept.scales[place / stride_]}
+                                       : smoother.redo(message, turned(place - 1), turned(place));
+        if (place >= begin)
+            rows.row(turned(place) - first).array() +=
+                logsOf(message.row, sums_->forward.width, scores_.states()).transpose().array() +
+                (withScale ? message.scale * std::numbers::ln2 : 0);
+    }
+}
+
+Matrix ForwardBackward::logRows(Table table, int first, int count) const {
+    const bool isShare = table == Table::filtered || table == Table::gamma;
+    Matrix rows = Matrix::Zero(count, scores_.states());
+    if (table != Table::beta) {
+        scores_.fill(first, count, rows.data());
+        addMessages(rows, first, true, !isShare);
+    }
+    if (table == Table::beta || table == Table::gamma)
+        addMessages(rows, first, false, !isShare);
+    for (int row = 0; row < count && isShare; ++row)
+        rows.row(row) = normalised(rows.row(row).transpose()).transpose();
+    return rows;
+}
+
 Vector ForwardBackward::logAlpha(int frame) const {
     const Logs message = messageAt(frame, true);
     return (message.scaled + scores_.column(frame)).array() + message.logScale;

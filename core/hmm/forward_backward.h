@@ -28,6 +28,9 @@ public:
     [[nodiscard]] Vector logFiltered(int frame) const;
     /// γ, the belief given all the observations; all −∞ where there is no path.
     [[nodiscard]] Vector logGamma(int frame) const;
+    enum class Table { alpha, beta, filtered, gamma };
+    /// Many frames of one of these, at far less cost than asking for each.
+    [[nodiscard]] Matrix logRows(Table table, int first, int count) const;
     /// ξ, the probability of being in `from` at the frame and in `to` at the next.
     [[nodiscard]] double logXi(int frame, int from, int to) const;
 
@@ -53,6 +56,8 @@ private:
     };
 
     [[nodiscard]] Logs messageAt(int frame, bool forwards) const;
+    /// Adds the logs of one pass's messages to the rows, which begin at frame `first`.
+    void addMessages(Matrix& rows, int first, bool forwards, bool withScale) const;
     [[nodiscard]] Vector scaledAlpha(int frame) const { return messageAt(frame, true).scaled + scores_.column(frame); }
     [[nodiscard]] Vector scaledBeta(int frame) const { return messageAt(frame, false).scaled; }
 

@@ -24,6 +24,7 @@ struct ExportOptions {
     bool transparent = false;
     double scale = 2;       ///< pixels of a PNG for each of the layout's
     bool forBeamer = false; ///< even a single step is a frame
+    bool asSheets = false;  ///< in TeX, the pages are figures of an article
 };
 
 constexpr double smallestScale = 0.1;

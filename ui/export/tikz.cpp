@@ -96,7 +96,7 @@ int overlaysOfFirstFrame(std::span<const Page> pages, std::span<const std::vecto
 
 QByteArray tikzBytes(const std::vector<Page>& pages, const QRectF& crop, const ExportOptions& options) {
     // A slide is set at a size at which type is usual, and then fitted to the line; a figure for paper keeps its own.
-    const bool fitted = pages.size() > 1 || options.size == pageSizes().data();
+    const bool fitted = pages.size() > 1 || options.asSheets || options.size == pageSizes().data();
     const double unit = fitted ? 0.5 : options.size->pointsPerPixel;
     TikzShapes shapes(*options.theme, crop, unit);
     std::vector<std::vector<Statement>> statements;
@@ -118,6 +118,11 @@ QByteArray tikzBytes(const std::vector<Page>& pages, const QRectF& crop, const E
                bodyOf(merged(std::span(statements).subspan(first, count)), count) + "\\end{tikzpicture}" +
                (fitted ? "}" : "") + "%\n";
     };
+    for (int page = 0; page < sizeOf(pages) && options.asSheets; ++page)
+        body += picture(page, 1, "\\linewidth") + "\\par\\vspace{8mm}\n";
+    if (options.asSheets)
+        return texFile("Compile this with pdflatex, or \\input it in a document that loads tikz.",
+                       "  \\documentclass{article}\n  \\usepackage[a4paper, margin=18mm]{geometry}\n", body);
     const Description& description = pages.back().description;
     const QString words = "\nCaption: " + QString::fromStdString(description.caption).simplified() +
                           "\nAlt text: " + QString::fromStdString(description.altText).simplified();

@@ -3,6 +3,7 @@
 #include "ui/labs/band/setup.h"
 #include "ui/labs/dtw/setup.h"
 #include "ui/labs/posterior/setup.h"
+#include "ui/labs/quiz/setup.h"
 #include "ui/labs/train/setup.h"
 #include "ui/labs/viterbi/setup.h"
 #include "ui/labs/whistle/setup.h"
@@ -10,8 +11,8 @@
 namespace trellis {
 
 const Labs& catalogue() {
-    static const Labs labs{&whistle_lab::lab(), &band_lab::lab(),      &train_lab::lab(),
-                           &dtw_lab::lab(),     &posterior_lab::lab(), &viterbi_lab::lab()};
+    static const Labs labs{&quiz_lab::lab(), &whistle_lab::lab(),   &band_lab::lab(),   &train_lab::lab(),
+                           &dtw_lab::lab(),  &posterior_lab::lab(), &viterbi_lab::lab()};
     return labs;
 }
 

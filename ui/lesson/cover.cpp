@@ -22,6 +22,19 @@ Text masked(const Text& formula) {
     return result;
 }
 
+/// Its left side alone.
+Text unworked(const Text& formula) {
+    Text left;
+    for (Span span : formula.spans) {
+        const std::size_t sign = std::min(span.text.find(" = "), span.text.find(" ≈ "));
+        span.text = span.text.substr(0, sign);
+        left.spans.push_back(span);
+        if (sign != std::string::npos)
+            break;
+    }
+    return left + " = " + questionMark();
+}
+
 std::string resultOf(const Text& formula) {
     Text result;
     std::ranges::copy_if(formula.spans, std::back_inserter(result.spans), &Span::isResult);
@@ -116,7 +129,7 @@ Frame frameOf(const Run& run, const View& view) {
     pointAhead(frame.figure, next.figure, resultOf(next.formula));
     frame.title = next.title;
     frame.result = resultOf(frame.result) == resultOf(next.formula) ? Text() : frame.result;
-    frame.formula = masked(next.formula);
+    frame.formula = view.hidesWorking && next.ask && next.ask->cell ? unworked(next.formula) : masked(next.formula);
     frame.sentence = "What will it be?";
     frame.offers.clear();
     frame.focus = next.focus;

@@ -144,6 +144,7 @@ Json toJson(const Field& field) {
                                      return list;
                                  },
                                  [](const SeriesRef& series) { return seriesJson(*series); },
+                                 [](const Record& record) { return Json(record); },
                                  [&](Choice choice) { return Json(field.alternatives[choice.index].key); },
                                  [](Indices indices) {
                                      for (int& index : indices)
@@ -173,6 +174,12 @@ void readField(const Field& field, const JsonNode& node) {
                        field.set(std::move(models));
                    },
                    [&](const SeriesRef&) { field.set(seriesFrom(node)); },
+                   [&](const Record&) {
+                       Record record;
+                       for (const auto& [key, value] : node.members())
+                           record[key] = value.text();
+                       field.set(std::move(record));
+                   },
                    [&](Choice) { node.require(assign(field, choiceFrom(field, node.text()))); },
                    [&](const Indices&) { node.require(assign(field, indicesFrom(node.vector()))); },
                    [&](const Numbers&) { node.require(assign(field, numbersFrom(field.numbers, node.vector()))); },
@@ -196,6 +203,7 @@ Status readOption(const Field& field, const std::vector<std::string>& values) {
                                   .map(share));
             },
             [&](const RecordingRef&) { return assign(field, readAudioFile(values.back()).map(share)); },
+            [](const Record&) { return Status(); },
             [&](const Indices&) {
                 const auto series = readSeriesArgument(values.back(), {.dimension = 1});
                 return within(option, series ? assign(field, indicesFrom(series->values)) : fail(series.error()));

@@ -7,6 +7,7 @@
 #include "core/signal/spectrogram.h"
 
 #include <functional>
+#include <map>
 
 namespace trellis {
 
@@ -33,8 +34,11 @@ struct NumberRules {
 
 using ExamplesRef = std::shared_ptr<const Examples>;
 
+/// Words that a lab keeps by name, such as a student's entries. No command gives them.
+using Record = std::map<std::string, std::string>;
+
 /// The kinds of value that a setup is made of. Each has one JSON form, one command form and one editor.
-using Value = std::variant<Models, SeriesRef, Choice, Indices, Numbers, ExamplesRef, RecordingRef>;
+using Value = std::variant<Models, SeriesRef, Choice, Indices, Numbers, ExamplesRef, RecordingRef, Record>;
 
 struct Alternative {
     std::string key; ///< in files and commands

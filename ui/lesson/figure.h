@@ -328,6 +328,20 @@ struct Offer {
     Tag tag;
 };
 
+/// What a student is asked for at a step, where the formula's result does not say it all.
+struct Ask {
+    /// The student's own value for a cell, or else the right one.
+    using Earlier = std::function<double(const Tag& cell, double right)>;
+
+    std::string prompt;
+    std::vector<std::string> words; ///< any of which is right, in place of a number
+    double value = 0;
+    bool isLog = false;
+    double precision = 0; ///< of the value, as a share of it
+    Tag cell;
+    std::function<double(const Earlier&)> after; ///< the value that follows from the student's own cells
+};
+
 /// One step of a lab, complete.
 struct Frame {
     Text title;
@@ -340,6 +354,7 @@ struct Frame {
     bool movesSlowly = false;   ///< the motion to this step is its point
     std::optional<Point> focus; ///< where a zoomed figure must look to see the step
     bool resultIsAhead = false; ///< it is shown for whoever edits, though later steps work it out
+    std::optional<Ask> ask;
 };
 
 } // namespace trellis

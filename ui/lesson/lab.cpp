@@ -23,6 +23,14 @@ SetupRef withValue(const Setup& setup, std::string_view key, Value value) {
     return changed;
 }
 
+SetupRef setupOf(const Handover& handover, const Labs& labs) {
+    std::shared_ptr<Setup> setup = findLab(labs, handover.lab)->emptySetup();
+    for (const Field& field : setup->fields())
+        if (const auto given = handover.values.find(field.key); given != handover.values.end())
+            field.set(given->second);
+    return setup;
+}
+
 SetupRef carriedTo(const Lab& lab, const Setup& setup) {
     const std::shared_ptr<Setup> source = setup.copy();
     const std::vector<Field> given = source->fields();

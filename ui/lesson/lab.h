@@ -13,7 +13,11 @@ namespace trellis {
 
 class Run;
 class Setup;
+struct Claim;
 struct Lab;
+struct Subject;
+/// Says whether to go on.
+using SubjectVisitor = std::function<bool(const Subject&)>;
 using RunRef = std::shared_ptr<const Run>;
 using Publish = std::function<void(RunRef)>;
 using SetupRef = std::shared_ptr<const Setup>;
@@ -33,9 +37,10 @@ struct View {
     Cursor cursor;
     std::map<std::string, std::string> options; ///< by the keys of Lab::viewOptions
     Viewport viewport;
-    Tag selection;        ///< what was clicked to be explained in place of the step
-    bool blank = false;   ///< for a handout: the question without its answers
-    bool covered = false; ///< the step's own result is hidden; frameOf() sees to that, and labs need not
+    Tag selection;             ///< what was clicked to be explained in place of the step
+    bool blank = false;        ///< for a handout: the question without its answers
+    bool covered = false;      ///< the step's own result is hidden; frameOf() sees to that, and labs need not
+    bool hidesWorking = false; ///< and so are its terms, where the figure gives them
 
     bool operator==(const View&) const = default;
 };
@@ -59,8 +64,9 @@ struct Affordance {
     std::optional<std::string> typed; ///< its value, where another can be typed over it
     std::string removal;              ///< "Delete this arc", where it can be deleted
     std::vector<Offer> offers;
-    Tag lights;          ///< something else that glows with it
-    bool isMenu = false; ///< a plain click shows its offers
+    Tag lights;           ///< something else that glows with it
+    bool isMenu = false;  ///< a plain click shows its offers
+    bool isBlank = false; ///< a plain click types over it
 };
 
 /// Two series that one lab hands to another.
@@ -77,6 +83,7 @@ struct Handover {
     std::string title;
     std::string lab;
     std::map<std::string, Value> values;
+    View view;
 };
 
 /// A model to take the place of its namesake in a bundled lesson.
@@ -110,6 +117,24 @@ struct DataTable {
     std::function<std::vector<double>(int)> row;
 };
 
+struct WrongAnswer {
+    std::string id;
+    std::string cause; ///< follows "It comes of"
+    double value = 0;
+};
+
+/// A question as it goes on paper or to a course platform.
+struct SheetQuestion {
+    std::string title;
+    std::string task;
+    std::string name; ///< of the number that is asked for
+    View blank;
+    View key;
+    double answer = notGiven; ///< if it is one number
+    std::string working;
+    std::vector<WrongAnswer> wrong;
+};
+
 /// A solved setup. It never changes, so any thread may read it.
 class Run {
 public:
@@ -129,6 +154,11 @@ public:
     [[nodiscard]] virtual std::vector<DataTable> tables() const = 0;
     /// The model that it has made, if it makes one.
     [[nodiscard]] virtual HmmRef learned() const { return nullptr; }
+    /// Everything that a student's claim may be about, the likeliest first.
+    [[nodiscard]] virtual Status forEachSubject(const Claim& /*claim*/, const SubjectVisitor& /*visit*/) const {
+        return {};
+    }
+    [[nodiscard]] virtual std::vector<SheetQuestion> questions() const { return {}; }
 };
 
 /// A lab's inputs. Once shared it never changes, and copies share their large data.
@@ -186,11 +216,14 @@ struct Lab {
     std::function<std::optional<Result<Opened>>(const std::vector<std::string>& paths, const Setup* current)> open;
     std::function<SetupRef(const SeriesPair&)> acceptPair; ///< if the lab takes pairs
     bool keepsStoppedWork = false; ///< the run of a stopped job is still an answer, as far as it got
+    /// If a student's progress is kept between runs: how a kept setup starts again.
+    std::function<Change(const Setup&)> resumed;
 };
 
 using Labs = std::vector<const Lab*>;
 
 const Lab* findLab(const Labs& labs, std::string_view name);
+SetupRef setupOf(const Handover& handover, const Labs& labs);
 /// Nothing if the setup has no such field.
 std::optional<Value> valueOf(const Setup& setup, std::string_view key);
 /// The setup with one field replaced.

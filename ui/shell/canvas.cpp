@@ -190,6 +190,8 @@ void Canvas::click(const Target& target, QPointF pixel) {
     const QPoint onScreen = mapToGlobal(pixel.toPoint());
     if (target.affordance.isMenu)
         showMenu(target, onScreen);
+    else if (target.affordance.isBlank)
+        typeOver(target);
     else if (!offerConvention(target.spot.tag.kind, onScreen))
         perform(target, {.tag = target.spot.tag, .trail = {inUnits(target.spot, pixel, target.spot.origin)}});
 }

@@ -18,26 +18,24 @@ MainWindow* Errands::openBeside(Lesson lesson) const {
 }
 
 Status Errands::run(const Errand& errand) const {
-    return std::visit(Overloaded{[&](const SeriesPair& pair) {
-                                     const auto lab = std::ranges::find_if(
-                                         labs_, [](const Lab* each) { return each->acceptPair != nullptr; });
-                                     openBeside({.title = pair.title, .setup = (*lab)->acceptPair(pair)});
-                                     return Status();
-                                 },
-                                 [&](const Handover& handover) {
-                                     SetupRef setup = findLab(labs_, handover.lab)->emptySetup();
-                                     for (const auto& [key, value] : handover.values)
-                                         setup = withValue(*setup, key, value);
-                                     openBeside({.title = handover.title, .setup = setup});
-                                     return Status();
-                                 },
-                                 [&](const Adoption& adoption) { return adopt(adoption); },
-                                 [&](const ModelToSave& save) {
-                                     const auto path = askFileToSave(window_, "Save the model", save.model->name,
-                                                                     "json", "Models (*.json)");
-                                     return path ? writeModelFile(*path, *save.model) : Status();
-                                 }},
-                      errand);
+    return std::visit(
+        Overloaded{[&](const SeriesPair& pair) {
+                       const auto lab =
+                           std::ranges::find_if(labs_, [](const Lab* each) { return each->acceptPair != nullptr; });
+                       openBeside({.title = pair.title, .setup = (*lab)->acceptPair(pair)});
+                       return Status();
+                   },
+                   [&](const Handover& handover) {
+                       openBeside({.title = handover.title, .setup = setupOf(handover, labs_), .view = handover.view});
+                       return Status();
+                   },
+                   [&](const Adoption& adoption) { return adopt(adoption); },
+                   [&](const ModelToSave& save) {
+                       const auto path =
+                           askFileToSave(window_, "Save the model", save.model->name, "json", "Models (*.json)");
+                       return path ? writeModelFile(*path, *save.model) : Status();
+                   }},
+        errand);
 }
 
 Status Errands::adopt(const Adoption& adoption) const {

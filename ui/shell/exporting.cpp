@@ -2,6 +2,7 @@
 
 #include "ui/export/handout.h"
 #include "ui/export/playlist_shots.h"
+#include "ui/export/sheets.h"
 
 #include <QCoreApplication>
 #include <QEventLoop>
@@ -90,6 +91,13 @@ Status exportHandout(QWidget* parent, const Shot& shot, const std::string& title
 
 Status exportTables(QWidget* parent, const RunRef& run, const std::string& folder, TableFormat format) {
     return Patience(parent).elsewhere(1000, [&](const Job&) { return writeTables(run->tables(), folder, format); });
+}
+
+Status exportSheets(QWidget* parent, const RunRef& run, const std::string& path) {
+    Patience patience(parent);
+    Sheets sheets(run, path);
+    TRELLIS_CHECK(patience.here(400, [&] { return sheets.addQuestion(); }));
+    return patience.elsewhere(1000, [&](const Job&) { return sheets.write(); });
 }
 
 Status exportPlaylist(QWidget* parent, const Playlist& playlist, const std::string& path) {

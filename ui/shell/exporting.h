@@ -13,6 +13,7 @@ Status exportShots(QWidget* parent, const std::vector<Shot>& shots, const std::s
                    const ExportOptions& options);
 Status exportHandout(QWidget* parent, const Shot& shot, const std::string& title, const std::string& path);
 Status exportTables(QWidget* parent, const RunRef& run, const std::string& folder, TableFormat format);
+Status exportSheets(QWidget* parent, const RunRef& run, const std::string& path);
 Status exportPlaylist(QWidget* parent, const Playlist& playlist, const std::string& path);
 
 } // namespace trellis

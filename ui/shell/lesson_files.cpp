@@ -2,6 +2,7 @@
 
 #include "ui/editors/field_editor.h"
 #include "ui/editors/file_dialogs.h"
+#include "ui/shell/progress.h"
 
 #include <QFileInfo>
 #include <QMessageBox>
@@ -34,6 +35,14 @@ LessonFiles::LessonFiles(Document& document, Stepper& stepper, const Labs& labs,
           Q_EMIT ready();
           return true;
       }) {
+    // Queued, since the undo stack counts an edit only after it has been made.
+    connect(
+        &document, &Document::edited, this,
+        [this] {
+            if (const Status kept = keepProgress(document_); !kept)
+                Q_EMIT failed({"Your progress could not be kept", kept.error().message()});
+        },
+        Qt::QueuedConnection);
     connect(&lecture_, &Lecture::failed, this, &LessonFiles::failed);
     connect(&drafts_, &Drafts::failed, this, [this](const Problem& problem) {
         Q_EMIT failed({"Your edits are not backed up, so save them", problem.message()});
@@ -93,7 +102,7 @@ void LessonFiles::take(OpenedFiles opened, const QString& source) {
     if (opened.playlist)
         takePlaylist(std::move(*opened.playlist), origin.toStdString(), {});
     else
-        document_.open(std::move(opened.lesson), origin.toStdString());
+        document_.open(withProgress(std::move(opened.lesson), opened.lessonPath, labs_), origin.toStdString());
     if (!source.isEmpty() && !isExamplePath(source.toStdString()))
         remember(source);
     Q_EMIT ready();

@@ -3,7 +3,9 @@
 #include "ui/editors/series_editor.h"
 #include "ui/shell/banner.h"
 #include "ui/shell/canvas.h"
+#include "ui/shell/check_bar.h"
 #include "ui/shell/playlist_panel.h"
+#include "ui/shell/predict_bar.h"
 #include "ui/shell/side_panel.h"
 #include "ui/shell/transport.h"
 
@@ -16,14 +18,17 @@ namespace trellis {
 
 LessonPage::LessonPage(Document& document, Stepper& stepper, Lecture& lecture, QWidget* parent)
     : QWidget(parent), document_(document), stepper_(stepper), lecture_(lecture), figureSide_(new QWidget(this)),
-      notes_(new Banner(this)), canvas_(new Canvas(document, this)), transport_(new Transport(document, stepper, this)),
-      panel_(new SidePanel(document, this)), playlist_(new PlaylistPanel(lecture, this)),
-      editors_(new QAction("Editors", this)) {
+      notes_(new Banner(this)), canvas_(new Canvas(document, this)),
+      predictBar_(new PredictBar(document, stepper, this)), checkBar_(new CheckBar(document, this)),
+      transport_(new Transport(document, stepper, this)), panel_(new SidePanel(document, this)),
+      playlist_(new PlaylistPanel(lecture, this)), editors_(new QAction("Editors", this)) {
     auto* column = new QVBoxLayout(figureSide_);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(notes_);
     column->addWidget(canvas_, 1);
+    column->addWidget(predictBar_);
+    column->addWidget(checkBar_);
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -123,6 +128,27 @@ void LessonPage::fillMenus(QMenu& step, QMenu& view, QMenu& present) {
     add(view, "Zoom out", {Qt::Key_Minus}, [this] { canvas_->zoom(0.5); });
     add(view, "Show all", {Qt::Key_0}, [this] { canvas_->showAll(); });
     view.addSeparator();
+}
+
+QList<QAction*> LessonPage::fillStudyMenu(QMenu& menu) {
+    QAction* predict = menu.addAction("&Predict each step", Qt::CTRL | Qt::Key_T);
+    QAction* check = menu.addAction("&Check my work", Qt::CTRL | Qt::Key_K);
+    for (QAction* action : {predict, check}) {
+        action->setCheckable(true);
+        // One bar at a time: the checker would show what predict mode hides.
+        connect(action, &QAction::toggled, this, [this, other = action == predict ? check : predict](bool on) {
+            if (on)
+                other->setChecked(false);
+            canvas_->setFocus();
+        });
+    }
+    connect(predict, &QAction::toggled, predictBar_, &PredictBar::setActive);
+    connect(check, &QAction::toggled, this, [this](bool on) {
+        checkBar_->setVisible(on);
+        if (on)
+            checkBar_->setFocus();
+    });
+    return {predict, check};
 }
 
 void LessonPage::offerViewKeys() {

@@ -11,6 +11,8 @@ namespace trellis {
 
 class Banner;
 class Canvas;
+class CheckBar;
+class PredictBar;
 class PlaylistPanel;
 class SidePanel;
 class Transport;
@@ -24,6 +26,8 @@ public:
 
     /// Adds the page's own actions to the window's menus.
     void fillMenus(QMenu& step, QMenu& view, QMenu& present);
+    /// Returns the actions, whose keys work anywhere on the page.
+    QList<QAction*> fillStudyMenu(QMenu& menu);
     [[nodiscard]] PlaylistPanel& playlist() const { return *playlist_; }
     [[nodiscard]] QAction* editorsAction() const { return editors_; }
     /// Leaves nothing but the figure.
@@ -48,6 +52,8 @@ private:
     QWidget* figureSide_;
     Banner* notes_;
     Canvas* canvas_;
+    PredictBar* predictBar_;
+    CheckBar* checkBar_;
     Transport* transport_;
     SidePanel* panel_;
     PlaylistPanel* playlist_;

@@ -84,6 +84,18 @@ void MainWindow::addFileMenu(QMenuBar& bar) {
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, qApp, &QApplication::closeAllWindows);
 }
 
+void MainWindow::addStudyMenu(QMenuBar& bar) {
+    QMenu* menu = bar.addMenu("S&tudy");
+    for (const auto& [text, lesson] : {std::pair{"The lecture's &quizzes", "quizzes"}, {"P&ractice", "practice"}})
+        menu->addAction(text, this, [this, path = examplePath(lesson)] { files_.open({path}, false); });
+    QAction* sheets = menu->addAction("Export question &sheets…", this, &MainWindow::exportQuestions);
+    connect(menu, &QMenu::aboutToShow, this,
+            [this, sheets] { sheets->setEnabled(document_.run() && !document_.run()->questions().empty()); });
+    menu->addSeparator();
+    for (QAction* action : page_->fillStudyMenu(*menu))
+        forLesson(action);
+}
+
 void MainWindow::addOtherMenus(QMenuBar& bar) {
     QMenu* edit = bar.addMenu("&Edit");
     QAction* undo = document_.history().createUndoAction(edit, "&Undo");
@@ -102,6 +114,7 @@ void MainWindow::addOtherMenus(QMenuBar& bar) {
     forLesson(edit->addAction("&Paste a series", QKeySequence::Paste, page_, &LessonPage::paste));
     QMenu* step = bar.addMenu("&Step");
     QMenu* view = bar.addMenu("&View");
+    addStudyMenu(bar);
     QMenu* present = bar.addMenu("&Present");
     QAction* start = forLesson(present->addAction("&Present", this, [this] { setPresenting(!topBar_->isHidden()); }));
     start->setShortcuts({Qt::Key_F5, Qt::SHIFT | Qt::Key_F5});

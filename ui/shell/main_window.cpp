@@ -166,8 +166,21 @@ void MainWindow::setPresenting(bool on) {
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
 }
 
+bool MainWindow::mayExport() {
+    if (stepper_.isPredicting())
+        showNews("An export would give the answers away. Ctrl+T ends predict mode.");
+    return document_.run() && !stepper_.isPredicting();
+}
+
+void MainWindow::exportQuestions() {
+    const RunRef run = document_.run();
+    if (const auto path = askFileToSave(this, "Export question sheets", document_.lesson().title, "pdf",
+                                        "PDF, LaTeX or Moodle XML (*.pdf *.tex *.xml)"))
+        showOutcome(exportSheets(this, run, *path), *path);
+}
+
 void MainWindow::exportFigure() {
-    if (!document_.run())
+    if (!mayExport())
         return;
     ExportDialog dialog({document_.run(), document_.view()}, document_.lesson().title, this);
     if (dialog.exec() == QDialog::Accepted)
@@ -184,8 +197,8 @@ void MainWindow::showOutcome(const Status& written, const std::string& path) {
 void MainWindow::exportBeamer() {
     const RunRef run = document_.run();
     const auto path =
-        run ? askFileToSave(this, "Export a Beamer frame", document_.lesson().title, "tex", "LaTeX (*.tex)")
-            : std::nullopt;
+        mayExport() ? askFileToSave(this, "Export a Beamer frame", document_.lesson().title, "tex", "LaTeX (*.tex)")
+                    : std::nullopt;
     if (!path)
         return;
     const Timeline::Chapter chapter = run->timeline().chapterAt(run->timeline().stepOf(document_.view().cursor));

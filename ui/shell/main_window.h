@@ -41,6 +41,7 @@ protected:
 private:
     QWidget* makeTopBar();
     void addFileMenu(QMenuBar& bar);
+    void addStudyMenu(QMenuBar& bar);
     void addOtherMenus(QMenuBar& bar);
     /// An action that needs a lesson on show.
     QAction* forLesson(QAction* action);
@@ -55,6 +56,9 @@ private:
     void showProblem(const Problem& problem);
     void showNews(const QString& text);
 
+    /// Not while a student predicts: other steps hold the answers.
+    bool mayExport();
+    void exportQuestions();
     void exportFigure();
     void exportBeamer();
     void exportLecture();

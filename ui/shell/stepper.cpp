@@ -1,6 +1,7 @@
 #include "ui/shell/stepper.h"
 
 #include "ui/lesson/cover.h"
+#include "ui/lesson/predict.h"
 
 namespace trellis {
 
@@ -32,13 +33,14 @@ void Stepper::moveTo(Step step, bool covered) {
     leftAt_[timeline()->phases()[timeline()->phaseAt(this->step())].chapter] = view.cursor;
     view.cursor = timeline()->cursorAt(step);
     view.selection = {};
-    view.covered = covered && canCover(*document_.run(), view);
+    view.covered = covered && (predicting_ ? canPredict(*document_.run(), view) : canCover(*document_.run(), view));
+    view.hidesWorking = view.covered && predicting_;
     document_.setView(std::move(view));
 }
 
 void Stepper::goTo(Step step) {
     pause();
-    moveTo(step);
+    moveTo(step, predicting_);
 }
 
 void Stepper::advance(bool forwards) {
@@ -47,12 +49,17 @@ void Stepper::advance(bool forwards) {
         moveTo(step());
     else if (!pager_ || !pager_(forwards))
         moveTo(step() + (forwards ? 1 : -1),
-               forwards && covering_ && timeline() != nullptr && step() + 1 < timeline()->steps());
+               forwards && (covering_ || predicting_) && timeline() != nullptr && step() + 1 < timeline()->steps());
 }
 
 void Stepper::setCovering(bool on) {
     covering_ = on;
     moveTo(step(), on);
+}
+
+void Stepper::setPredicting(bool on) {
+    predicting_ = on;
+    goTo(step());
 }
 
 void Stepper::stepColumn(bool forwards) {

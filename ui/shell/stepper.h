@@ -35,6 +35,9 @@ public:
     void setSpeed(double stepsPerSecond);
     /// Whether each step that is reached forwards comes with its result covered.
     void setCovering(bool on);
+    /// Each result that can be worked out stays covered, however its step is reached.
+    void setPredicting(bool on);
+    [[nodiscard]] bool isPredicting() const { return predicting_; }
     /// Asked before each step; it returns true if it has gone elsewhere instead.
     void setPager(std::function<bool(bool forwards)> pager) { pager_ = std::move(pager); }
 
@@ -48,6 +51,7 @@ private:
     Document& document_;
     QTimer clock_;
     bool covering_ = false;
+    bool predicting_ = false;
     std::function<bool(bool)> pager_;
     std::map<std::string, Cursor> leftAt_;
 };

@@ -1,5 +1,8 @@
 #include "ui/labs/dtw/working.h"
 
+#include "core/check/warp_answers.h"
+#include "ui/lesson/checker.h"
+
 #include <nlohmann/json.hpp>
 
 namespace trellis::dtw_lab {
@@ -100,6 +103,15 @@ std::vector<DataTable> DtwRun::tables() const {
             {"", "path", {"i", "j"}, sizeOf(warp_.path), [this](int k) {
                  return std::vector{warp_.path[k].i + 1.0, warp_.path[k].j + 1.0};
              }}};
+}
+
+Status DtwRun::forEachSubject(const Claim& claim, const SubjectVisitor& visit) const {
+    if (claim.model || !claim.about.empty())
+        return fail("", "a warp is checked by its distance, its path or its table of accumulated costs");
+    visit({.answers = answersTo(problem(), setup_.normalisation),
+           .nameOf = [](Cell at) { return fmt::format("i = {}, j = {}", at.frame + 1, at.state + 1); },
+           .viewOf = [](Cell at) { return View{.cursor = {"result"}, .selection = {"cell", at.frame, at.state}}; }});
+    return {};
 }
 
 } // namespace trellis::dtw_lab

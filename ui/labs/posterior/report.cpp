@@ -1,5 +1,6 @@
 #include "ui/labs/posterior/run.h"
 
+#include "ui/lesson/parts/hmm_checking.h"
 #include "ui/lesson/parts/hmm_words.h"
 
 #include <nlohmann/json.hpp>
@@ -67,6 +68,11 @@ std::vector<DataTable> PosteriorRun::tables() const {
         add("gamma", &ForwardBackward::logGamma, false);
     }
     return result;
+}
+
+Status PosteriorRun::forEachSubject(const Claim& claim, const SubjectVisitor& visit) const {
+    return forEachHmmSubject(setup_, claim, {HmmTable::gamma, HmmTable::alpha, HmmTable::beta, HmmTable::filtered},
+                             visit);
 }
 
 } // namespace trellis::posterior_lab

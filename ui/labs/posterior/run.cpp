@@ -9,7 +9,7 @@ namespace trellis::posterior_lab {
 namespace {
 
 constexpr int stepsOfBelief = 3;
-constexpr int questions = 4;
+constexpr int conditionalQuestions = 4;
 
 Inference infer(const HmmSetup& setup, const HmmRef& model, const Job& job) {
     const Stopwatch stopwatch;
@@ -90,8 +90,8 @@ void PosteriorRun::planSteps() {
         timeline_.markSolved();
     });
     chapter("Questions", [&](const Inference& each, const auto& phase) {
-        timeline_.add(
-            inRows(phase("question", "Four questions"), each.hasPath() && each.frames() >= 3 ? questions : 0, 1));
+        timeline_.add(inRows(phase("question", "Four questions"),
+                             each.hasPath() && each.frames() >= 3 ? conditionalQuestions : 0, 1));
     });
 }
 

@@ -1,5 +1,6 @@
 #include "ui/labs/posterior/trellis_track.h"
 #include "ui/labs/posterior/working.h"
+#include "ui/lesson/parts/hmm_checking.h"
 #include "ui/lesson/parts/hmm_pages.h"
 #include "ui/lesson/parts/model_figure.h"
 
@@ -118,6 +119,12 @@ private:
         } else {
             (phase_ == "backward" ? showing_.first : showing_.last) = cell_;
             explainNode(cell_);
+            if (showing_.quantity <= Quantity::beta)
+                frame_.ask =
+                    askOfCell(of_, phase_ == "forward" ? HmmTable::alpha : HmmTable::beta, showing_.model, cell_,
+                              [&sums = of_.sums, forwards = phase_ == "forward"](Cell at) {
+                                  return (forwards ? sums.logAlpha(at.frame) : sums.logBeta(at.frame))[at.state];
+                              });
         }
     }
 

@@ -63,6 +63,11 @@ Frame trainingPage(const TrainRun& run, const View& view) {
                           view.selection || moment.kind != Kind::update ? view.selection : narrator.mostMoved(), curve),
                 .movesSlowly = moment.kind != Kind::test};
     setWorking(frame, working);
+    if (moment.kind == Kind::test)
+        frame.ask = {.prompt = "Does the frame move or stay?",
+                     .words = moment.iteration().tests[moment.tests - 1].moves()
+                                  ? std::vector<std::string>{"move", "moves", "it moves", "m"}
+                                  : std::vector<std::string>{"stay", "stays", "it stays", "s"}};
     if (moment.kind == Kind::start && run.setup().byHand())
         frame.result = {};
     if (view.blank) {

@@ -1,6 +1,7 @@
 #include "ui/labs/viterbi/pages.h"
 
 #include "ui/labs/viterbi/working.h"
+#include "ui/lesson/parts/hmm_checking.h"
 #include "ui/lesson/parts/model_figure.h"
 
 #include <fmt/format.h>
@@ -86,6 +87,10 @@ std::vector<DataTable> ViterbiRun::tables() const {
                                     [decoding](int frame) { return decoding->best.logDelta.row(frame); }));
     }
     return result;
+}
+
+Status ViterbiRun::forEachSubject(const Claim& claim, const SubjectVisitor& visit) const {
+    return forEachHmmSubject(setup_, claim, {HmmTable::delta}, visit);
 }
 
 } // namespace trellis::viterbi_lab

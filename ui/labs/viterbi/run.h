@@ -45,6 +45,7 @@ public:
     [[nodiscard]] std::string summary() const override;
     [[nodiscard]] Json report() const override;
     [[nodiscard]] std::vector<DataTable> tables() const override;
+    [[nodiscard]] Status forEachSubject(const Claim& claim, const SubjectVisitor& visit) const override;
 
 private:
     void rank();

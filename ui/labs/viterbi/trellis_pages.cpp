@@ -1,6 +1,7 @@
 #include "ui/labs/viterbi/pages.h"
 
 #include "ui/labs/viterbi/working.h"
+#include "ui/lesson/parts/hmm_checking.h"
 #include "ui/lesson/parts/model_figure.h"
 
 namespace trellis::viterbi_lab {
@@ -21,6 +22,21 @@ Working explainStep(const Narrator& narrator, const Progress& progress) {
     case Stage::backtrace: return narrator.backtrace(progress.cell.frame);
     default: return narrator.result();
     }
+}
+
+std::optional<Ask> askAt(const Decoding& decoding, const Progress& progress) {
+    if (progress.stage == Stage::scores)
+        return askOfCell(decoding, HmmTable::delta, progress.model, progress.cell,
+                         [&decoding](Cell at) { return decoding.best.logDelta(at.frame, at.state); });
+    if (progress.stage != Stage::backtrace)
+        return std::nullopt;
+    Ask ask{.prompt = "The state, such as S2"};
+    const int next = progress.cell.frame + 1;
+    for (const Candidate& way : candidatesInto(decoding.graph, decoding.best.logDelta, next, decoding.best.path[next]))
+        if (way.isBest)
+            ask.words.insert(ask.words.end(), {stateLabel(way.state), std::to_string(way.state + 1),
+                                               stateName(*decoding.model, way.state)});
+    return ask;
 }
 
 Figure visitTable(const Decoding& decoding, int model) {
@@ -139,7 +155,10 @@ Frame trellisPage(const ViterbiRun& run, const View& view, const Cursor& cursor,
         setWorking(frame, *selected);
     else if (decoding.needed.empty())
         setWorking(frame, explainStep(narrator, progress));
+    if (decoding.needed.empty())
+        frame.ask = askAt(decoding, progress);
     if (stage >= Stage::exit)
+
         frame.result = bestPathResult(decoding, domainOf(view));
 
     TimeFigure time = observedFigure(run.setup(), 3);

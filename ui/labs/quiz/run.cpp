@@ -1,0 +1,107 @@
+#include "ui/labs/quiz/run.h"
+
+#include "ui/labs/catalogue.h"
+#include "ui/lesson/lesson_json.h"
+#include "ui/lesson/stopwatch.h"
+
+#include <nlohmann/json.hpp>
+
+namespace trellis::quiz_lab {
+
+QuizRun::QuizRun(QuizSetup setup, const QuizRun* previous) : setup_(std::move(setup)) {
+    const Stopwatch stopwatch;
+    for (int k = 0; k < setup_.questions(); ++k) {
+        const int round = setup_.keptCount(k, "round");
+        Item& item = items_.emplace_back(Item{setup_.keyOf(k, std::to_string(round))});
+        if (previous != nullptr && k < sizeOf(previous->items_) && previous->items_[k].variant == item.variant)
+            item.question = previous->items_[k].question;
+        else
+            item.question = std::make_shared<const Question>(
+                setup_.topic == Topic::lecture
+                    ? lectureQuiz(k)
+                    : practiceQuestion(setup_.topic, k,
+                                       setup_.seed.empty() ? 0 : static_cast<std::uint64_t>(setup_.seed.front()),
+                                       round));
+        std::vector<std::string> entries;
+        std::vector<std::string> keys;
+        for (const Blank& blank : item.question->blanks) {
+            entries.push_back(setup_.kept(k, std::to_string(entries.size() + 1)));
+            keys.push_back(blank.key);
+        }
+        item.empty = attemptAt(*item.question, std::vector<std::string>(keys.size()), false);
+        item.key = attemptAt(*item.question, keys, false);
+        item.own = attemptAt(*item.question, entries, setup_.keptCount(k, "checked") > 0);
+        item.own.hints = std::min(mostHints, setup_.keptCount(k, "hints"));
+        item.own.wasMissed = setup_.keptCount(k, "missed") > 0;
+    }
+    timeline_.add({"question", 0, "Questions", "Questions", sizeOf(items_)});
+    timeline_.add({"score", 0, "Score", "Score"});
+    timeline_.markSolved();
+    seconds_ = stopwatch.seconds();
+}
+
+std::optional<int> QuizRun::indexAt(const View& view) const {
+    const Step step = timeline_.stepOf(view.cursor);
+    return step < sizeOf(items_) ? std::optional(static_cast<int>(step)) : std::nullopt;
+}
+
+std::vector<SheetQuestion> QuizRun::questions() const {
+    std::vector<SheetQuestion> all;
+    for (const Item& item : items_) {
+        const Question& question = *item.question;
+        const Cursor cursor{"question", 0, sizeOf(all)};
+        all.push_back({question.title,
+                       question.task.plain(),
+                       question.blanks.back().name.plain(),
+                       {.cursor = cursor, .blank = true},
+                       {.cursor = cursor, .options = {{"answers", "key"}}},
+                       question.answer,
+                       question.hints.back().plain(),
+                       question.wrong});
+    }
+    return all;
+}
+
+std::string QuizRun::summary() const {
+    std::string text;
+    for (int k = 0; k < sizeOf(items_); ++k) {
+        const Question& question = *items_[k].question;
+        text += fmt::format("{:>3}  {}. {}\n", k + 1, question.title, question.task.plain());
+        if (question.isJudged)
+            text += fmt::format("     Given: {}\n", setupJson(*setupOf(question.source, catalogue())).dump());
+        text += fmt::format("     Answer: {}\n", question.hints.back().plain());
+    }
+    return text;
+}
+
+Json QuizRun::report() const {
+    Json list = Json::array();
+    for (const Item& item : items_) {
+        const Question& question = *item.question;
+        Json json{{"title", question.title},
+                  {"task", question.task.plain()},
+                  {"key", item.key.entries},
+                  {"working", question.hints.back().plain()}};
+        if (question.isJudged) {
+            json.update({{"lab", question.source.lab},
+                         {"setup", setupJson(*setupOf(question.source, catalogue()))},
+                         {"about", question.about},
+                         {"answer", question.answer},
+                         {"wrong_answers", Json::array()}});
+            for (const WrongAnswer& wrong : question.wrong)
+                json["wrong_answers"].push_back({{"id", wrong.id}, {"answer", wrong.value}});
+        }
+        list.push_back(std::move(json));
+    }
+    return {{"topic", topicNames()[static_cast<int>(setup_.topic)].key},
+            {"questions", list},
+            {"compute_seconds", seconds_}};
+}
+
+std::vector<DataTable> QuizRun::tables() const {
+    return {{"", "answers", {"question", "answer"}, sizeOf(items_), [this](int row) {
+                 return std::vector{row + 1.0, items_[row].question->answer};
+             }}};
+}
+
+} // namespace trellis::quiz_lab
