@@ -45,7 +45,7 @@ Json findingJson(const Finding& finding, double seconds) {
             {"about", finding.subject},        {"explanation", finding.inWords()}, {"compute_seconds", seconds}};
 }
 
-Exit checkLesson(Lesson lesson, const TypedClaim& typed, const Request& request) {
+Exit checkLesson(const Lesson& lesson, const TypedClaim& typed, const Request& request) {
     const Job job{.threads = request.threads, .answerOnly = true};
     const auto setup = withInputs(*lesson.setup, request.inputs);
     const auto claim = setup ? readClaim(typed, job) : fail(setup.error());
@@ -106,7 +106,7 @@ Exit runCheck(const std::vector<std::string>& arguments) {
         return wrongCall("check writes no files; the lab's own command does");
     if (const std::string misuse = lesson.setup->lab().misuse(request->inputs, isFresh); !misuse.empty())
         return wrongCall(misuse);
-    return checkLesson(std::move(lesson), typed, *request);
+    return checkLesson(lesson, typed, *request);
 }
 
 } // namespace trellis

@@ -236,8 +236,8 @@ void addMisusesOfViterbi(const Posed& posed, const Outcome& right, std::optional
         return;
     std::vector<int> late = right.path;
     std::vector<int> early = right.path;
-    std::shift_right(late.begin(), late.end(), 1);
-    std::shift_left(early.begin(), early.end(), 1);
+    std::copy(right.path.begin(), right.path.end() - 1, late.begin() + 1);
+    std::copy(right.path.begin() + 1, right.path.end(), early.begin());
     all.push_back({{"backpointer-shift"}, "", right.value, late});
     all.push_back({{"backpointer-shift"}, "", right.value, early});
     if (right.value < -745) {
@@ -254,7 +254,7 @@ void addMisusesOfViterbi(const Posed& posed, const Outcome& right, std::optional
 }
 
 void addMisusesOfSums(const Posed& posed, HmmTable table, std::optional<Cell> at, std::vector<Outcome>& all) {
-    Outcome best = solved(posed, HmmTable::delta, at);
+    const Outcome best = solved(posed, HmmTable::delta, at);
     if (table == HmmTable::alpha || (table == HmmTable::gamma && !at))
         all.push_back({{"sum-for-max"}, "", best.value, {}, {}, table == HmmTable::alpha ? best.table : TableRows()});
     if (!at)
@@ -271,8 +271,11 @@ std::vector<Outcome> othersOf(const HmmQuestion& question, EndRule rule, int row
     const bool forward =
         question.table == HmmTable::delta || question.table == HmmTable::alpha || question.table == HmmTable::filtered;
     SeriesRef series = question.observations;
-    if (rows > 0 && forward && rows < series->frames())
-        series = std::make_shared<const Series>(Series{series->values.topRows(rows), {}, series->words});
+    // Nor, where every state leads to every other, does γ depend on frames that are far enough on.
+    const bool forgets = question.table == HmmTable::gamma && (question.model->transitions.array() > 0).all();
+    const int needed = rows + (forward ? 0 : handCells);
+    if (rows > 0 && (forward || forgets) && needed < series->frames())
+        series = std::make_shared<const Series>(Series{series->values.topRows(needed), {}, series->words});
     Misreader misreader(*question.model, rule, series);
     const std::vector<Misreading> misreadings = misreader.all();
     std::vector<Outcome> all(misreadings.size());

@@ -53,6 +53,9 @@ public:
     [[nodiscard]] bool fits(Cell cell, double expected, double logOfRight) const {
         const double given = givenAt(cell);
         const bool plain = reading_.logOfBase == 0;
+        if (std::isnan(given))
+            return !std::isfinite(expected) || (plain && answers_.areLogs && expected == 0 && !isGrowing_) ||
+                   (answers_.mayBeSkipped && answers_.mayBeSkipped(cell));
         // A huge stand-in for ∞ is usual. So is a zero for what is tiny beside the rest of its frame, but not beside 1.
         if (std::isinf(expected))
             return !(std::abs(given) < 1e9) || (given <= -700 && expected < 0) || (!answers_.areLogs && given >= 999);
@@ -132,11 +135,15 @@ std::vector<Reading> readingsOf(const Answers& answers, const Matrix& given) {
                 (!upsideDown || (transposed && !answers.areLogs)))
                 shapes.push_back({transposed, upsideDown, extra});
     }
+    std::vector bases{0.0};
+    // Where nothing fits, the first reading is the one reported, so it is the one that the signs suggest.
+    if (answers.areLogs)
+        bases.insert((given.array() < 0).any() ? bases.begin() : bases.end(),
+                     {1.0, std::numbers::ln10, std::numbers::ln2, -1.0});
     std::vector<Reading> readings;
     using enum Reading::Scaling;
     for (const auto scaling : answers.areLogs ? std::vector{none, toSum, toGreatest} : std::vector{none})
-        for (const double logOfBase :
-             answers.areLogs ? std::vector{1.0, 0.0, std::numbers::ln10, std::numbers::ln2, -1.0} : std::vector{0.0})
+        for (const double logOfBase : bases)
             for (const Reading& shape : shapes)
                 readings.push_back({shape.transposed, shape.upsideDown, shape.skipped, logOfBase, scaling});
     return readings;
@@ -159,7 +166,7 @@ std::string inWords(const Reading& reading, bool areLogs) {
            '.';
 }
 
-/// The reading under which most of an outcome's first rows fit, the plainest of equals; and whether all do.
+/// The reading under which most cells of an outcome's first rows fit, the plainest of equals; and how many do.
 std::pair<const Comparison*, int> bestFor(const TableRows& table, const std::vector<Comparison>& comparisons) {
     const auto [first, count] = comparisons.front().stretch(0, headRows);
     const Matrix head = table(first, count);
@@ -171,6 +178,17 @@ std::pair<const Comparison*, int> bestFor(const TableRows& table, const std::vec
             best = {&comparison, fitting};
     }
     return best;
+}
+
+/// Single precision gives out at e^−87, and double at e^−708.
+bool isUnderflow(const Answers& answers, const GivenTable& given, const Comparison& comparison, Cell place) {
+    const double right = answers.right.table(place.frame, 1)(0, place.state);
+    const double there = comparison.givenAt(place);
+    if (!answers.areLogs || right >= -87 || comparison.rowsBefore(place) == 0)
+        return false;
+    if (comparison.reading().logOfBase == 0)
+        return there < 1.2e-38 && (there == 0 || right < -708 || given.relativeError > 1e-5);
+    return std::isinf(there) || (right < -708 && right > -746);
 }
 
 } // namespace
@@ -188,13 +206,7 @@ Result<Verdict> judgeTable(const Answers& answers, const GivenTable& given, cons
         verdict.kind = Verdict::Kind::right;
     } else {
         const int rows = std::min(answers.rows, reading->rowsBefore(*verdict.place) + headRows);
-        const double greatest = answers.right.table(verdict.place->frame, 1)(0, verdict.place->state);
-        const double there = reading->givenAt(*verdict.place);
-        // Single precision gives out at e^−87, and double at e^−708.
-        if (answers.areLogs && greatest < -87 && reading->rowsBefore(*verdict.place) > 0 &&
-            (reading->reading().logOfBase == 0
-                 ? there < 1.2e-38 && (there == 0 || greatest < -708 || given.relativeError > 1e-5)
-                 : std::isinf(there) || (greatest < -708 && greatest > -746)))
+        if (isUnderflow(answers, given, *reading, *verdict.place))
             addMatch(verdict, {{"underflow"}});
         // A misread problem shows near the start or, if it is the ending, near the end.
         const bool isAmid = std::min(verdict.place->frame, answers.rows - verdict.place->frame) > 10 * scanRows;

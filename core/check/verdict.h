@@ -31,7 +31,7 @@ struct Verdict {
     int agreement = 0;          ///< of a table: how many of its first cells are right
 };
 
-/// Adds an outcome that fits. A convention is reported as one only while no mistake fits too.
+/// Adds an outcome that fits. Where a convention and a mistake both do, the student has the benefit of the doubt.
 void addMatch(Verdict& verdict, const Outcome& outcome);
 
 /// Whether a number is a value to within `slack` times its precision. A probability may be given as itself or its log.

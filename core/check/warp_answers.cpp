@@ -140,7 +140,7 @@ private:
         for (const StepPattern& pattern : std::span(stepPatterns()).first(2)) {
             other.pattern = &pattern;
             if (&pattern != problem_.pattern)
-                vary("dtw-steps", fmt::format("Its steps are {}.", pattern.key), other);
+                vary("dtw-steps", "", other);
         }
         if (!problem_.band.isBounded())
             return;

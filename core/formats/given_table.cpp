@@ -51,8 +51,9 @@ void notePrecision(const Cells& cells, int firstRow, GivenTable& table) {
     const bool fixed = !decimals.empty() && *decimals.begin() > 0 && *decimals.rbegin() <= 12 &&
                        (decimals.size() == 1 || *decimals.rbegin() <= 4);
     table.absoluteError = fixed ? 1.01 * std::pow(10.0, static_cast<double>(-*decimals.rbegin())) : 0;
-    table.relativeError =
-        fixed || decimals.empty() ? 1e-9 : std::max(1e-8, std::pow(10.0, 1.0 - static_cast<double>(digits)));
+    table.relativeError = (fixed && decimals.size() == 1) || decimals.empty()
+                              ? 1e-9
+                              : std::max(1e-8, std::pow(10.0, 1.0 - static_cast<double>(digits)));
 }
 
 Status readRow(Cells::Row row, int line, int skipped, std::span<double> values) {

@@ -42,8 +42,14 @@ private Q_SLOTS:
             "b.csv", ",0,1\r\n0,.8673,.1327\r\n1,.8204,.1796\r\n2,.3750,.6925\r\n3,.8204,.1796\r\n4,.8673,.1327\r\n");
         QVERIFY(slip["verdict"] == "unknown" && slip["first_difference"]["frame"] == 3 &&
                 slip["first_difference"]["state"] == 1);
-        const std::array<float, 10> gamma{0.8673389F, 0.8204191F, 0.3074836F, 0.8204191F, 0.8673389F,
-                                          0.1326611F, 0.1795809F, 0.6925164F, 0.1795809F, 0.1326611F};
+        QVERIFY(
+            verdictOn("gamma.csv",
+                      "-0.1423,-2.02\n-0.1979,-1.717\n-1.179,-0.3674\n-0.1979,-1.717\n-0.1423,-2.02\n")["verdict"] ==
+            "right");
+        QVERIFY(verdictOn("gamma.txt",
+                          ".8673 .1327\n.8204 .1796\nnan nan\nnan nan\nnan nan\n")["first_difference"]["frame"] == 3);
+        const std::array<float, 10> gamma{0.8673389F, 0.8204191F, 0.3074836F,     0.8204191F, 0.8673389F,
+                                          0.1326611F, 0.1795809F, 1 - 0.3074836F, 0.1795809F, 0.1326611F};
         std::string header = "{'descr': '<f4', 'fortran_order': False, 'shape': (2, 5), }";
         header.resize(117, ' ');
         header += '\n';

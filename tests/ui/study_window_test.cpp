@@ -140,7 +140,7 @@ private Q_SLOTS:
     static void checkingLightsThePlace() {
         Driver user;
         user.open("greedy");
-        user.press(Qt::Key_K, Qt::ControlModifier);
+        user.press(Qt::Key_M, Qt::ControlModifier);
         type(user, "1.62e-8");
         Driver::waitUntil([&] { return tells(user, "the output of the first frame"); });
         QVERIFY(user.document().view().selection == (Tag{"node", 0, 0, 0}));

@@ -64,7 +64,8 @@ void Drawing::place(const Drawing& other, QPointF offset) {
                               [&](Glyphs& glyphs) { glyphs.baseline += offset; },
                               [&](auto& framed) { framed.rect.translate(offset); }},
                    item.shape);
-        item.clip.translate(offset);
+        if (!item.clip.isNull())
+            item.clip.translate(offset);
         items.push_back(std::move(item));
     }
 }

@@ -287,7 +287,7 @@ Statement TikzShapes::clipped(const Statement& statement, const QRectF& clip) co
                                   (statement.head.startsWith("\\begin") ? " " : "; ") + "\\end{scope}"};
 }
 
-std::vector<Statement> TikzShapes::statementsOf(const Drawing& drawing) {
+void TikzShapes::findNamedParts(const Drawing& drawing) {
     headings_ = {};
     for (const Item& item : drawing.items)
         if (item.part.kind == "title" || item.part.kind == "result")
@@ -297,6 +297,10 @@ std::vector<Statement> TikzShapes::statementsOf(const Drawing& drawing) {
     for (const Item& item : drawing.items)
         if (isStateNode(item))
             nodes_.push_back({nameFor(item), &item});
+}
+
+std::vector<Statement> TikzShapes::statementsOf(const Drawing& drawing) {
+    findNamedParts(drawing);
     std::vector<Statement> statements;
     // A line that refers to a node must wait until the node has been made.
     std::vector<Statement> waiting;

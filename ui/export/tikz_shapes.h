@@ -39,6 +39,7 @@ private:
     QString colour(const QColor& wanted);
     QString style(const Item& item, const char* noun, const QStringList& keys);
     QString nameFor(const Item& item);
+    void findNamedParts(const Drawing& drawing);
     QStringList paintKeys(const Style& paint);
     /// The label as TeX; its font and colour are added to `keys`.
     QString wordsOf(const Label& label, QStringList& keys);

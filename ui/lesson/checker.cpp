@@ -9,8 +9,6 @@
 namespace trellis {
 namespace {
 
-using Kind = Verdict::Kind;
-
 /// States may count from 1 or from 0; a path with no 0 in it is taken whichever way does it more credit.
 Result<Verdict> judgeTyped(const Subject& subject, const Claim& claim, std::vector<int> path) {
     const Answers& answers = subject.answers;
@@ -35,7 +33,7 @@ Result<Verdict> judgeTyped(const Subject& subject, const Claim& claim, std::vect
     for (int& index : path)
         --index;
     const Verdict fromOne = judge(answers, claim.number, path);
-    return fromZero.kind == Kind::right && fromOne.kind != Kind::right ? fromZero : fromOne;
+    return fromZero.kind == Verdict::Kind::right && fromOne.kind != Verdict::Kind::right ? fromZero : fromOne;
 }
 
 Result<Verdict> judgeClaim(const Subject& subject, const Claim& claim, const Job& job) {
@@ -64,16 +62,17 @@ Finding findingOf(const Subject& subject, const Verdict& verdict) {
     Finding finding{verdict, subject.answers.subject,
                     Text(headlines.at(static_cast<int>(verdict.kind)))
                         .bold()
-                        .in(verdict.kind <= Kind::convention ? Ink::output : Ink::warning)};
+                        .in(verdict.kind <= Verdict::Kind::convention ? Ink::output : Ink::warning)};
     std::vector<Text> parts;
     if (!std::isnan(verdict.expected) && verdict.place)
         parts.push_back("The first wrong cell is " + subject.nameOf(*verdict.place) + ": yours is " +
-                        number(verdict.given, 8) + ", and it should be " + number(verdict.expected, 8) + ".");
+                        (std::isnan(verdict.given) ? Text("blank or NaN") : number(verdict.given, 8)) +
+                        ", and it should be " + number(verdict.expected, 8) + ".");
     if (!verdict.matches.empty())
         parts.emplace_back(causeOf(verdict.matches));
     if (!verdict.remark.empty())
         parts.emplace_back(std::string(trimmed(verdict.remark)));
-    if (std::isnan(verdict.expected) && verdict.place && verdict.kind >= Kind::mistake && subject.nameOf)
+    if (std::isnan(verdict.expected) && verdict.place && verdict.kind >= Verdict::Kind::mistake && subject.nameOf)
         parts.emplace_back("Look first at " + subject.nameOf(*verdict.place) + ".");
     finding.explanation = joined(parts, " ");
     if (verdict.place && subject.viewOf)
@@ -88,7 +87,11 @@ Result<Claim> readClaim(const TypedClaim& typed, const Job& job) {
         .path = std::string(trimmed(typed.path)), .about = typed.about, .fileName = lowerCase(stemOf(typed.file))};
     const std::string file = typed.file.empty() && isFile(claim.path) ? std::exchange(claim.path, {}) : typed.file;
     if (!trimmed(typed.number).empty())
-        TRELLIS_CHECK(parseGivenNumber(typed.number).map([&](GivenNumber read) { claim.number = read; }));
+        TRELLIS_CHECK(parseGivenNumber(typed.number).map([&](GivenNumber read) {
+            // Whoever types 1 does not mean 0.6.
+            read.precision = std::min(read.precision, 0.05);
+            claim.number = read;
+        }));
     if (endingOf(file) == "json")
         TRELLIS_CHECK(
             readModelFile(file).map([&](Hmm read) { claim.model = std::make_shared<const Hmm>(std::move(read)); }));
@@ -113,9 +116,10 @@ std::string causeOf(const std::vector<std::string>& ids) {
     std::string text;
     for (const std::string& id : ids)
         text += fmt::format("{}{}",
-                            text.empty()                     ? "This is what comes of "
-                            : mistakeWithId(id).isConvention ? "; with "
-                                                             : "; or of ",
+                            text.empty() ? "This is what comes of "
+                            : id == "log-base" || (id == "no-exit" && !mistakeWithId(ids.front()).isConvention)
+                                ? "; with "
+                                : "; or of ",
                             mistakeWithId(id).what);
     return text + '.';
 }
@@ -132,9 +136,9 @@ Result<Finding> check(const Run& run, const Claim& claim, const Job& job) {
                               std::pair{best->verdict.kind, -best->verdict.agreement})
             best = findingOf(subject, *verdict);
         // A table that fits one subject's first rows is about that one.
-        return !job.stop.stop_requested() &&
-               !(best && (best->verdict.kind == Kind::right ||
-                          (claim.table && best->verdict.agreement >= 48 * subject.answers.columns)));
+        const bool isSettled = best && (best->verdict.kind == Verdict::Kind::right ||
+                                        (claim.table && best->verdict.agreement >= 48 * subject.answers.columns));
+        return !isSettled && !job.stop.stop_requested();
     }));
     if (!best)
         return fail(problem.value_or(Problem{"", "there is nothing here to check that against"}));

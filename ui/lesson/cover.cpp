@@ -98,6 +98,10 @@ void pointAhead(Figure& shown, const Figure& next, const std::string& result) {
                                       return cell != focus && filled(cell);
                                   };
                           },
+                          [&](Chart& own, const Chart& other) {
+                              if (other.links.size() == 1)
+                                  own.links = other.links;
+                          },
                           [&](StripsFigure& own, const StripsFigure& other) { own.focus = other.focus; },
                           [](auto&, const auto&) {}},
                shown.content, next.content);
@@ -129,7 +133,8 @@ Frame frameOf(const Run& run, const View& view) {
     pointAhead(frame.figure, next.figure, resultOf(next.formula));
     frame.title = next.title;
     frame.result = resultOf(frame.result) == resultOf(next.formula) ? Text() : frame.result;
-    frame.formula = view.hidesWorking && next.ask && next.ask->cell ? unworked(next.formula) : masked(next.formula);
+    frame.formula =
+        view.hidesWorking && next.ask && next.ask->termsAreOnFigure ? unworked(next.formula) : masked(next.formula);
     frame.sentence = "What will it be?";
     frame.offers.clear();
     frame.focus = next.focus;

@@ -339,6 +339,8 @@ struct Ask {
     bool isLog = false;
     double precision = 0; ///< of the value, as a share of it
     Tag cell;
+    bool termsAreOnFigure = false;
+
     std::function<double(const Earlier&)> after; ///< the value that follows from the student's own cells
 };
 

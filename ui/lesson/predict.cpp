@@ -28,10 +28,14 @@ std::optional<Ask> askOf(const Run& run, View view) {
     });
     if (!shown || !isWorked || std::any_of(end, frame.formula.spans.end(), std::mem_fn(&Span::isResult)))
         return std::nullopt;
-    return Ask{.value = shown->value > 0 || (shown->value == 0 && shown->logMagnitude > logZero) ? shown->logMagnitude
+    // A sum that leaves terms out can only be judged by eye.
+    const bool isAbridged = frame.formula.plain().find("…") != std::string::npos;
+    const double rounding = frame.formula.rounded ? shown->precision : 0;
+    return Ask{.prompt = isAbridged ? "An estimate, within a tenth" : "",
+               .value = shown->value > 0 || (shown->value == 0 && shown->logMagnitude > logZero) ? shown->logMagnitude
                                                                                                  : shown->value,
                .isLog = shown->value >= 0 && shown->logMagnitude > logZero,
-               .precision = result.rounded || frame.formula.rounded ? shown->precision : 0};
+               .precision = isAbridged ? 0.1 : rounding};
 }
 
 QString lettersAndDigits(const std::string& text) {

@@ -18,8 +18,10 @@ CheckBar::CheckBar(Document& document, QWidget* parent)
       about_(new QLineEdit(this)), outcome_(new QLabel(this)) {
     setObjectName("banner");
     hide();
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(28, 4, 8, 4);
+    auto* row = new QHBoxLayout(this);
+    auto* grid = new QGridLayout;
+    row->setContentsMargins(28, 4, 8, 4);
+    row->addLayout(grid, 1);
     int column = 0;
     for (const auto& [line, name, sample] : {std::tuple{number_, "Your number", "1.42e-5"},
                                              {path_, "Your path", "1 1 2 3"},

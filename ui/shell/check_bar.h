@@ -14,8 +14,6 @@ class CheckBar : public QFrame {
 public:
     CheckBar(Document& document, QWidget* parent);
 
-    void checkFile(const std::string& path) { start(path); }
-
 private:
     /// With no file, it checks what is typed.
     void start(const std::string& file);

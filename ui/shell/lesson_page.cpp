@@ -4,6 +4,7 @@
 #include "ui/shell/banner.h"
 #include "ui/shell/canvas.h"
 #include "ui/shell/check_bar.h"
+#include "ui/shell/look.h"
 #include "ui/shell/playlist_panel.h"
 #include "ui/shell/predict_bar.h"
 #include "ui/shell/side_panel.h"
@@ -13,6 +14,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>
+#include <QToolButton>
 
 namespace trellis {
 
@@ -132,9 +134,15 @@ void LessonPage::fillMenus(QMenu& step, QMenu& view, QMenu& present) {
 
 QList<QAction*> LessonPage::fillStudyMenu(QMenu& menu) {
     QAction* predict = menu.addAction("&Predict each step", Qt::CTRL | Qt::Key_T);
-    QAction* check = menu.addAction("&Check my work", Qt::CTRL | Qt::Key_K);
-    for (QAction* action : {predict, check}) {
+    QAction* check = menu.addAction("&Check my work", Qt::CTRL | Qt::Key_M);
+    for (const auto& [action, bar] : {std::pair<QAction*, QWidget*>{predict, predictBar_}, {check, checkBar_}}) {
         action->setCheckable(true);
+        auto* close = new QToolButton(bar);
+        close->setIcon(iconOf(Icon::close));
+        close->setAccessibleName("Close");
+        close->setFocusPolicy(Qt::TabFocus);
+        connect(close, &QToolButton::clicked, action, &QAction::toggle);
+        dynamic_cast<QBoxLayout&>(*bar->layout()).addWidget(close, 0, Qt::AlignTop);
         // One bar at a time: the checker would show what predict mode hides.
         connect(action, &QAction::toggled, this, [this, other = action == predict ? check : predict](bool on) {
             if (on)

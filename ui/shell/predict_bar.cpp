@@ -61,7 +61,7 @@ void PredictBar::refresh() {
     guess_->setReadOnly(!view.covered);
     guess_->clear();
     go_->setText(view.covered ? "Check" : "Next");
-    hint_->setEnabled(view.covered && view.hidesWorking);
+    hint_->setEnabled(view.hidesWorking && document_.run()->show(view).ask.value_or(Ask()).termsAreOnFigure);
     say(tried_ == 0 ? QString() : qs(fmt::format("{} of {} right so far.", tried_ - slips_, tried_)), false);
 }
 

@@ -38,6 +38,7 @@ Matrix localIn(const WarpProblem& problem, const Region& region, Pair first, Pai
 Ask askOfAccumulated(const CostTable& table, Pair cell) {
     return {.value = table.block(cell, cell)(0, 0),
             .cell = {"cell", cell.i, cell.j},
+            .termsAreOnFigure = true,
             .after = [&table, cell](const Ask::Earlier& earlier) {
                 double least = infinity;
                 for (const WarpCandidate& way : candidatesInto(table, cell)) {
@@ -130,8 +131,7 @@ private:
             grid.focus = {cursor_.column, cursor_.row};
             setWorking(frame_, phase == "costs" ? explainLocalCost(run_.problem(), *grid.focus)
                                                 : explainAccumulated(run_, *grid.focus));
-            frame_.ask = phase == "costs" ? Ask{.value = run_.problem().localCost(*grid.focus),
-                                                .cell = {"cost", grid.focus->i, grid.focus->j, 1}}
+            frame_.ask = phase == "costs" ? Ask{.value = run_.problem().localCost(*grid.focus)}
                                           : askOfAccumulated(warp.table, *grid.focus);
         } else if (phase == "backtrace") {
             const int move = sizeOf(warp.moves) - 1 - cursor_.column;

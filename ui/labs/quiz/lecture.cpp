@@ -182,13 +182,13 @@ struct OnTrellis {
     }
 
     /// The trellis with its blanks, under what they are read from.
-    Question under(const Figure& givens) && {
+    Question under(const Figure& givens) {
         question.figure = [givens, run = question.worked, blanks = question.blanks](const Attempt& attempt) {
             return stacked(
                 {givens, trellisWithBlanks(run->show({.cursor = {"result"}, .blank = true}).figure, blanks, attempt)},
                 {1, 2.1});
         };
-        return std::move(question);
+        return question;
     }
 
     Question question;
@@ -207,7 +207,7 @@ Question possibleNodes() {
     for (const int frame : {5, 6})
         for (int state = 0; state < on.trellis.states(); ++state)
             on.question.blanks.push_back(tickIf(on.trellis.reach.possible(frame, state), {"node", 0, frame, state}));
-    return std::move(on).under(arcsFigure(*on.trellis.model, 0));
+    return on.under(arcsFigure(*on.trellis.model, 0));
 }
 
 Question outputsAt(int sign, const std::vector<Cell>& cells) {
@@ -233,7 +233,7 @@ Question outputsAt(int sign, const std::vector<Cell>& cells) {
         for (const double value : lookup.values.row(state))
             table.rows.back().cells.push_back(std::isnan(value) ? Text() : number(value).in(Ink::output));
     }
-    return std::move(on).under({std::move(table)});
+    return on.under({std::move(table)});
 }
 
 Question possibleArcs() {
@@ -281,7 +281,7 @@ Question arcProbabilities() {
         }
     }
     on.question.hints.back() = joined(working, ",   ");
-    return std::move(on).under(arcsFigure(*on.trellis.model, 0));
+    return on.under(arcsFigure(*on.trellis.model, 0));
 }
 
 Question bestPath(const char* title, int sign, const char* lesson) {

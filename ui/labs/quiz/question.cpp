@@ -82,6 +82,8 @@ void markByChecker(const Question& question, Attempt& attempt) {
                                                    alone->verdict.kind != Verdict::Kind::unknown &&
                                                    (!finding || finding->verdict.kind == Verdict::Kind::unknown))
         finding = alone;
+    if (finding && finding->verdict.kind == Verdict::Kind::convention)
+        finding->headline = Text("Right under another rule, but not under this question's").bold().in(Ink::warning);
     attempt.feedback =
         finding ? finding->headline + ". " + finding->explanation : Text(capitalised(finding.error().message()) + ".");
 }

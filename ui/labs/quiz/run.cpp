@@ -4,9 +4,54 @@
 #include "ui/lesson/lesson_json.h"
 #include "ui/lesson/stopwatch.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace trellis::quiz_lab {
+
+namespace {
+
+/// Rows with slashes between.
+std::string inOneLine(const Matrix& values) {
+    std::vector<std::string> rows;
+    rows.reserve(values.rows());
+    for (const auto& row : values.rowwise())
+        rows.push_back(fmt::format("{:g}", fmt::join(row.begin(), row.end(), " ")));
+    return fmt::format("{}", fmt::join(rows, " / "));
+}
+
+std::string givensOf(const Handover& source) {
+    std::string text;
+    const auto add = [&](const std::string& name, const Matrix& values) {
+        text += fmt::format("     {:<13} {}\n", name, inOneLine(values));
+    };
+    for (const auto& given : source.values) {
+        std::visit(Overloaded{[&](const Models& models) {
+                                  const Hmm& model = *models.front();
+                                  add("start", model.start.transpose());
+                                  add("transitions", model.transitions);
+                                  if (model.hasExits())
+                                      add("exit", model.exit.transpose());
+                                  if (const auto& lookup = std::get<LookupOutputs>(model.outputs);
+                                      lookup.isDistribution)
+                                      add("outputs", lookup.values);
+                              },
+                              [&](const SeriesRef& series) { add(given.first, series->values.transpose()); },
+                              [&](const ExamplesRef& examples) {
+                                  for (const Example& example : *examples)
+                                      add(example.name, example.series->values.transpose());
+                              },
+                              [&](const Numbers& numbers) {
+                                  for (const double value : numbers)
+                                      add(given.first, Matrix::Constant(1, 1, value));
+                              },
+                              [](const auto&) {}},
+                   given.second);
+    }
+    return text;
+}
+
+} // namespace
 
 QuizRun::QuizRun(QuizSetup setup, const QuizRun* previous) : setup_(std::move(setup)) {
     const Stopwatch stopwatch;
@@ -68,7 +113,7 @@ std::string QuizRun::summary() const {
         const Question& question = *items_[k].question;
         text += fmt::format("{:>3}  {}. {}\n", k + 1, question.title, question.task.plain());
         if (question.isJudged)
-            text += fmt::format("     Given: {}\n", setupJson(*setupOf(question.source, catalogue())).dump());
+            text += givensOf(question.source);
         text += fmt::format("     Answer: {}\n", question.hints.back().plain());
     }
     return text;

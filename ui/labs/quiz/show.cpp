@@ -19,6 +19,7 @@ Text choiceLine(const Blank& blank, int index, const Attempt& attempt) {
 
 Text pathLine(const Attempt& attempt) {
     std::vector<Text> steps;
+    steps.reserve(attempt.states.size() + attempt.cells.size());
     for (const int state : attempt.states)
         steps.emplace_back(state < 0 ? "?" : std::to_string(state + 1));
     for (const auto [i, j] : attempt.cells)

@@ -21,6 +21,22 @@ constexpr std::array<TableWords, 5> tableWords{{{"delta", "viterbi", "scores"},
                                                 {"filtered", "filter", "belief"},
                                                 {"gamma", "smooth", "gamma"}}};
 
+/// One table or none, from among those of Viterbi or those of the sums.
+std::vector<HmmTable> tableNamedIn(const std::string& words, bool ofViterbi) {
+    for (int k = sizeOf(tableWords) - 1; k >= 0; --k)
+        if ((k == 0) == ofViterbi && (words.find(tableWords.at(k).key) != std::string::npos ||
+                                      words.find(tableWords.at(k).alias) != std::string::npos))
+            return {static_cast<HmmTable>(k)};
+    return {};
+}
+
+std::string subjectOf(const HmmQuestion& question, bool isTable) {
+    const char* answer = question.table == HmmTable::delta ? "the best path" : "the sum over all paths";
+    return fmt::format("{} of {}",
+                       isTable || question.at ? tableWords.at(static_cast<int>(question.table)).key : answer,
+                       inQuotes(question.model->name));
+}
+
 View viewOfCell(const HmmQuestion& question, int model, const Answers& answers, Cell cell) {
     const bool isEnd = question.table == HmmTable::delta && cell.frame + 1 == answers.rows && !question.at;
     return {.cursor = {isEnd ? "exit" : tableWords.at(static_cast<int>(question.table)).phase, model, cell.frame,
@@ -33,7 +49,7 @@ View viewOfCell(const HmmQuestion& question, int model, const Answers& answers, 
 Ask askOfCell(const HmmTrellis& trellis, HmmTable table, int model, Cell cell,
               const std::function<double(Cell)>& logAt) {
     const auto tagOf = [=](Cell at) { return Tag{"node", model, at.frame, at.state, static_cast<int>(table)}; };
-    Ask ask{.value = logAt(cell), .isLog = true, .cell = tagOf(cell)};
+    Ask ask{.value = logAt(cell), .isLog = true, .cell = tagOf(cell), .termsAreOnFigure = table == HmmTable::delta};
     const bool backwards = table == HmmTable::beta;
     const int before = cell.frame + (backwards ? 1 : -1);
     if (before < 0 || before >= trellis.frames())
@@ -58,14 +74,7 @@ Status forEachHmmSubject(const HmmSetup& setup, const Claim& claim, const std::v
     std::string name;
     Cell cell;
     about >> name >> cell.frame >> cell.state;
-    std::vector<HmmTable> tables;
-    for (int k = 0; k < sizeOf(tableWords); ++k) {
-        const std::string& words = name.empty() ? claim.fileName : name;
-        const bool isOwn = (k == 0) == (usual.front() == HmmTable::delta);
-        if (isOwn && (words.find(tableWords.at(k).key) != std::string::npos ||
-                      words.find(tableWords.at(k).alias) != std::string::npos))
-            tables = {static_cast<HmmTable>(k)};
-    }
+    std::vector<HmmTable> tables = tableNamedIn(name.empty() ? claim.fileName : name, usual.front() == HmmTable::delta);
     const bool hasCell = cell.frame != 0 || cell.state != 0;
     if (!name.empty() && (tables.empty() ||
                           (hasCell && (cell.frame < 1 || cell.frame > setup.observations->frames() || cell.state < 1))))
@@ -79,11 +88,7 @@ Status forEachHmmSubject(const HmmSetup& setup, const Claim& claim, const std::v
             const HmmQuestion question{own, setup.observations, setup.endRule(*own), table,
                                        hasCell ? std::optional(Cell{cell.frame - 1, cell.state - 1}) : std::nullopt};
             Subject subject{answersTo(question), own->stateNames};
-            subject.answers.subject = fmt::format("{} of {}",
-                                                  claim.table || hasCell ? tableWords.at(static_cast<int>(table)).key
-                                                  : table == HmmTable::delta ? "the best path"
-                                                                             : "the sum over all paths",
-                                                  inQuotes(own->name));
+            subject.answers.subject = subjectOf(question, claim.table != nullptr);
             subject.nameOf = [](Cell at) {
                 return fmt::format("frame {}, {}", grouped(at.frame + 1), stateLabel(at.state));
             };
