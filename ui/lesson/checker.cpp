@@ -56,6 +56,13 @@ Result<Verdict> judgeClaim(const Subject& subject, const Claim& claim, const Job
     return judgeTyped(subject, claim, *path);
 }
 
+/// A long table is about the first subject that explains it, or that most of its first cells fit.
+bool settles(const Verdict& verdict, const Answers& answers) {
+    constexpr int manyRows = 20'000;
+    return verdict.kind == Verdict::Kind::right || verdict.agreement >= 40 * answers.columns ||
+           (answers.rows > manyRows && verdict.kind != Verdict::Kind::unknown);
+}
+
 Finding findingOf(const Subject& subject, const Verdict& verdict) {
     constexpr std::array headlines{"Right", "Right under another convention", "Consistent with a known mistake",
                                    "Not right, and no known mistake gives this"};
@@ -135,10 +142,7 @@ Result<Finding> check(const Run& run, const Claim& claim, const Job& job) {
         else if (!best || std::pair{verdict->kind, -verdict->agreement} <
                               std::pair{best->verdict.kind, -best->verdict.agreement})
             best = findingOf(subject, *verdict);
-        // A table that fits one subject's first rows is about that one.
-        const bool isSettled = best && (best->verdict.kind == Verdict::Kind::right ||
-                                        (claim.table && best->verdict.agreement >= 48 * subject.answers.columns));
-        return !isSettled && !job.stop.stop_requested();
+        return !job.stop.stop_requested() && (!best || !settles(best->verdict, subject.answers));
     }));
     if (!best)
         return fail(problem.value_or(Problem{"", "there is nothing here to check that against"}));
