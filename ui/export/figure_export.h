@@ -14,7 +14,7 @@ const std::vector<FigureFormat>& figureFormats();
 /// The format that a file's ending asks for.
 Result<const FigureFormat*> figureFormatOf(const std::string& path);
 
-/// Writes the pages, all cropped alike, on any thread. Several make one PDF, Beamer frame, GIF or HTML file, or SVG and
+/// Writes the pages, all cropped alike, on any thread. Several make one PDF, Beamer, GIF or HTML file, or SVG and
 /// PNG files numbered name-001.svg and so on.
 Status writeFigures(const std::vector<Page>& pages, const std::string& path, const ExportOptions& options,
                     const Job& job = {});

@@ -4,7 +4,7 @@
 
 namespace trellis {
 
-/// One page as a TikZ picture, or several as a Beamer frame with an overlay for each.
+/// One page as a TikZ picture; several as overlays of Beamer frames or, for sheets, as figures of an article.
 QByteArray tikzBytes(const std::vector<Page>& pages, const QRectF& crop, const ExportOptions& options);
 
 } // namespace trellis
