@@ -58,7 +58,8 @@ add_subdirectory(core)
 add_subdirectory(ui)
 
 # The lessons and the window's resources travel inside the program.
-file(GLOB bundled_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} examples/*.trellis examples/index.txt resources/*)
+file(GLOB bundled_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} examples/*.trellis examples/index.txt
+     examples/*/*.csv resources/*)
 add_library(bundled OBJECT)
 qt_add_resources(bundled bundled PREFIX / FILES ${bundled_files})
 target_link_libraries(bundled PUBLIC Qt6::Core)

@@ -76,7 +76,9 @@ Status writeFiles(const RunRef& solved, const Lesson& lesson, const Request& req
         TRELLIS_CHECK(writeTables(run.tables(), request.tablesFolder));
     if (const HmmRef model = request.modelPath.empty() ? nullptr : run.learned())
         TRELLIS_CHECK(writeModelFile(request.modelPath, *model));
-    return request.savePath.empty() ? Status() : writeFile(request.savePath, lessonText(lesson));
+    else if (!request.modelPath.empty())
+        TRELLIS_CHECK(writeFile(request.modelPath, run.learnedText()));
+    return request.savePath.empty() ? Status() : writeFile(request.savePath, lessonText(lesson, request.savePath));
 }
 
 /// The files that a problem found in solving can lie in.
@@ -156,8 +158,9 @@ Exit answerPlaylist(const std::string& path, const Request& request) {
         if (const Status written = exportPlaylist(*playlist, request); !written)
             return badInput(written.error());
     }
-    if (const Status written =
-            request.savePath.empty() ? Status() : writeFile(request.savePath, playlistText(*playlist));
+    if (const Status written = request.savePath.empty()
+                                   ? Status()
+                                   : writeFile(request.savePath, playlistText(*playlist, request.savePath));
         !written)
         return badInput(written.error());
     Json json{{"title", playlist->title}};

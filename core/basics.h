@@ -12,6 +12,11 @@ using Vector = Eigen::VectorXd;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double logZero = -infinity;
 
+/// ln(e^a + e^b).
+inline double logAdd(double a, double b) {
+    return std::min(a, b) == logZero ? std::max(a, b) : std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)));
+}
+
 /// States, frames and samples are counted in `int` throughout, Eigen's indices included.
 template <class Container>
 constexpr int sizeOf(const Container& container) {

@@ -29,6 +29,10 @@ constexpr int lowestRate = 4'000;
 constexpr int highestRate = 1'000'000;
 constexpr int whistles = 1'000;
 constexpr double whistleSeconds = 20;
-constexpr double magnitude = 1e100; ///< so that sums of squares stay finite
+constexpr int recordings = 20'000; ///< in a folder
+constexpr int vocabulary = 2'000;  ///< words with a model each
+constexpr int ngramOrder = 9;
+constexpr int networkArcs = 20'000'000; ///< of a grammar, spelled out for its vocabulary
+constexpr double magnitude = 1e100;     ///< so that sums of squares stay finite
 
 } // namespace trellis::limits

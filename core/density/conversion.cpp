@@ -135,6 +135,11 @@ void splitComponent(std::vector<Gaussian>& mixture, int component) {
     mixture.insert(mixture.begin() + component + 1, std::move(twin));
 }
 
+void splitHeaviest(std::vector<Gaussian>& mixture) {
+    splitComponent(mixture,
+                   static_cast<int>(std::ranges::max_element(mixture, {}, &Gaussian::weight) - mixture.begin()));
+}
+
 void removeComponent(std::vector<Gaussian>& mixture, int component) {
     mixture.erase(mixture.begin() + component);
     const Vector weights = weightsOf(mixture).sum() > 0 ? weightsOf(mixture) : Vector::Ones(sizeOf(mixture));

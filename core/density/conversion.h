@@ -11,6 +11,9 @@ Result<Outputs> convertOutputs(const Outputs& outputs, OutputKind kind, const st
 /// Replaces a component by two of half its weight, half a standard deviation to either side.
 void splitComponent(std::vector<Gaussian>& mixture, int component);
 
+/// The same, of the heaviest.
+void splitHeaviest(std::vector<Gaussian>& mixture);
+
 /// The other components take its weight in proportion.
 void removeComponent(std::vector<Gaussian>& mixture, int component);
 

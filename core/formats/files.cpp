@@ -53,6 +53,10 @@ std::string endingOf(const std::string& path) {
     return QFileInfo(QString::fromStdString(path)).suffix().toLower().toStdString();
 }
 
+std::string folderOf(const std::string& path) {
+    return path.empty() ? "" : QFileInfo(QString::fromStdString(path)).absolutePath().toStdString();
+}
+
 bool isFile(const std::string& path) {
     return QFileInfo(QString::fromStdString(path)).isFile();
 }

@@ -23,6 +23,9 @@ Status writeFile(const std::string& path, std::string_view bytes);
 std::string stemOf(const std::string& path);
 /// "json" for "we.JSON".
 std::string endingOf(const std::string& path);
+/// "models" for "models/we.json"; empty for no path.
+std::string folderOf(const std::string& path);
+
 bool isFile(const std::string& path);
 bool isFolder(const std::string& path);
 /// The visible files of a folder, by name.

@@ -143,6 +143,31 @@ double Smoother::smooth(int first, int frames, const Visitor& visit, const std::
     return logLikelihood;
 }
 
+double Smoother::logLikelihood(int first, int frames) {
+    const int width = sums_.forward.width;
+    const int states = sums_.scores.states();
+    forward_.startFrom({sums_.forward.entry.row(0).data()});
+    for (int done = 0; done < frames; done += block_) {
+        if (done > 0)
+            forward_.startFrom(forward_.at(count_));
+        loadOutputs(first + done, std::min(block_, frames - done));
+        walk(count_, stretchOf(forward_));
+    }
+    const Message last = forward_.at(count_ - 1);
+    const std::array rows{last.row, outputs_[count_], sums_.backward.entry.row(0).data()};
+    const auto exponent = [&](int state) {
+        return rows[0][width + state] + rows[1][width + state] + rows[2][width + state];
+    };
+    double greatest = logZero;
+    for (int state = 0; state < states; ++state)
+        greatest = std::max(greatest, exponent(state));
+    double sum = 0;
+    for (int state = 0; state < states; ++state)
+        if (const double below = exponent(state) - greatest; below > -100)
+            sum += std::ldexp(rows[0][state] * rows[1][state] * rows[2][state], static_cast<int>(below));
+    return sum == 0 ? logZero : std::log(sum) + (greatest + last.scale) * std::numbers::ln2;
+}
+
 double Smoother::logLikelihoodFrom(const Shares& shares) const {
     int state = 0;
     const double share = shares.row(0).maxCoeff(&state);

@@ -36,6 +36,9 @@ public:
 
     /// The log-likelihood of `frames` frames from `first`, as a sequence of their own. `goOn` hears of the first pass.
     double smooth(int first, int frames, const Visitor& visit, const std::function<bool()>& goOn);
+    /// The same number alone, from one pass.
+    double logLikelihood(int first, int frames);
+
     /// During a visit, the messages of the block's frame k.
     [[nodiscard]] Message forwardAt(int k) const { return forward_.at(k); }
     [[nodiscard]] Message backwardAt(int k) const { return backward_.at(count_ - 1 - k); }

@@ -1,6 +1,7 @@
 #include "core/train/corpus.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace trellis {
 namespace {
@@ -35,6 +36,15 @@ Vector scaleOf(const Matrix& values) {
 
 } // namespace
 
+int Corpus::shortest() const {
+    return std::transform_reduce(starts.begin() + 1, starts.end(), starts.begin(), starts.back(), std::ranges::min,
+                                 std::minus());
+}
+
+int Corpus::longest() const {
+    return std::transform_reduce(starts.begin() + 1, starts.end(), starts.begin(), 0, std::ranges::max, std::minus());
+}
+
 int Corpus::exampleOf(int frame) const {
     return static_cast<int>(std::ranges::upper_bound(starts, frame) - starts.begin()) - 1;
 }
@@ -46,14 +56,9 @@ std::string Corpus::place(int example) const {
 std::string Corpus::description() const {
     if (examples() == 1)
         return "1 sequence of " + frames->description();
-    int shortest = length(0);
-    int longest = shortest;
-    for (int k = 0; k < examples(); ++k) {
-        shortest = std::min(shortest, length(k));
-        longest = std::max(longest, length(k));
-    }
+
     return fmt::format("{} sequences of {}{} × {}{}{}", examples(),
-                       shortest < longest ? fmt::format("{} to ", shortest) : "", counted(longest, "frame"),
+                       shortest() < longest() ? fmt::format("{} to ", shortest()) : "", counted(longest(), "frame"),
                        frames->dimension(), frames->reading.empty() ? "" : ", ", frames->reading);
 }
 

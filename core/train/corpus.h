@@ -16,6 +16,8 @@ struct Corpus {
 
     [[nodiscard]] int examples() const { return sizeOf(names); }
     [[nodiscard]] int length(int example) const { return starts[example + 1] - starts[example]; }
+    [[nodiscard]] int shortest() const;
+    [[nodiscard]] int longest() const;
     [[nodiscard]] int exampleOf(int frame) const;
     /// "example 2 (line 3)".
     [[nodiscard]] std::string place(int example) const;

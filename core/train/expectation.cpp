@@ -128,6 +128,14 @@ Result<Expectation> expect(const Hmm& model, EndRule rule, const Corpus& corpus,
     return result;
 }
 
+Vector logLikelihoodsOf(const Hmm& model, EndRule rule, const Corpus& corpus) {
+    const Sharing sharing = Sharing::make(model, rule, corpus).value();
+    const PathSums sums(sharing.graph, sharing.scores);
+    Smoother smoother(sums, corpus.longest());
+    return Vector::NullaryExpr(corpus.examples(),
+                               [&](int k) { return smoother.logLikelihood(corpus.starts[k], corpus.length(k)); });
+}
+
 Result<Expectation> expectAlong(const Hmm& model, EndRule rule, const Corpus& corpus,
                                 const std::function<std::vector<int>(int)>& pathOf, const Job& job) {
     auto sharing = Sharing::make(model, rule, corpus);

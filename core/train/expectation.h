@@ -18,7 +18,10 @@ enum class Weights { soft, hard };
 /// bit on any number of threads.
 Result<Expectation> expect(const Hmm& model, EndRule rule, const Corpus& corpus, Weights weights, const Job& job = {});
 
-/// The same along given paths, one for each example, which the model need not allow.
+/// ln P of each example over all its paths, for a model that fits the frames; −∞ where there is none.
+Vector logLikelihoodsOf(const Hmm& model, EndRule rule, const Corpus& corpus);
+
+/// As expect(), along given paths, one for each example, which the model need not allow.
 Result<Expectation> expectAlong(const Hmm& model, EndRule rule, const Corpus& corpus,
                                 const std::function<std::vector<int>(int example)>& pathOf, const Job& job = {});
 

@@ -1,6 +1,7 @@
 #include "core/train/start.h"
 
 #include "core/limits.h"
+#include "core/train/clusters.h"
 #include "core/train/update.h"
 
 #include <set>
@@ -42,18 +43,12 @@ Result<Hmm> pooledModel(const Corpus& corpus, Family family, const Vector& floor
 }
 
 void scatter(GaussianOutputs& outputs, const Corpus& corpus, Random& random) {
-    // As in k-means++, a frame's chance grows with its squared distance from the means so far.
     const Matrix& frames = corpus.frames->values;
-    Vector distances = Vector::Constant(frames.rows(), infinity);
-    for (auto& mixture : outputs.mixtures) {
-        for (Gaussian& gaussian : mixture) {
-            const auto chosen =
-                frames.row(std::isinf(distances[0]) ? random.below(frames.rows()) : random.pick(distances));
-            gaussian = {chosen.transpose(), Matrix(corpus.scale.cwiseAbs2().asDiagonal()), 1.0 / sizeOf(mixture)};
-            distances = distances.cwiseMin(
-                ((frames.rowwise() - chosen) * corpus.scale.cwiseInverse().asDiagonal()).rowwise().squaredNorm());
-        }
-    }
+    SpreadDraws draws(frames * corpus.scale.cwiseInverse().asDiagonal());
+    for (auto& mixture : outputs.mixtures)
+        for (Gaussian& gaussian : mixture)
+            gaussian = {frames.row(draws.next(random)).transpose(), Matrix(corpus.scale.cwiseAbs2().asDiagonal()),
+                        1.0 / sizeOf(mixture)};
 }
 
 } // namespace
@@ -96,6 +91,14 @@ Hmm randomStart(Hmm model, const Corpus& corpus, Random& random) {
             row /= std::max(row.sum(), 0.1);
         }
     }
+    return model;
+}
+
+Hmm clusteredStart(Hmm model, const Corpus& corpus, Random& random) {
+    auto& mixtures = std::get<GaussianOutputs>(model.outputs).mixtures;
+    const Matrix centres = clustersOf(corpus.frames->values, model.states(), random).centres;
+    for (int state = 0; state < model.states(); ++state)
+        mixtures[state] = {{centres.row(state).transpose(), Matrix(corpus.scale.cwiseAbs2().asDiagonal())}};
     return model;
 }
 

@@ -23,6 +23,9 @@ Result<Hmm> splitStart(const Hmm& flat, Topology topology, const Corpus& corpus,
 /// probabilities. Uniform outputs stay as they are.
 Hmm randomStart(Hmm model, const Corpus& corpus, Random& random);
 
+/// The same arcs, with each state's one Gaussian as wide as the data and centred on a cluster of k-means.
+Hmm clusteredStart(Hmm model, const Corpus& corpus, Random& random);
+
 /// A left-to-right Gaussian model with a state for each equal part of one series of numbers.
 Result<Hmm> starterModel(const SeriesRef& series, int states);
 

@@ -53,14 +53,16 @@ Iteration successor(const Training& training, const Recipe& recipe) {
     next.updates = last.updates + (next.isSplit ? 0 : 1);
     next.boundaries = last.boundariesAfter;
     if (!next.isSplit) {
-        static_cast<Update&>(next) = updated(last.model, recipe.endRule, last.expectation.counts, recipe.floor);
+        const Counts& counts = last.expectation.counts;
+        static_cast<Update&>(next) = recipe.prior ? updated(last.model, recipe.endRule,
+                                                            withPrior(counts, last.model, *recipe.prior), recipe.floor)
+                                                  : updated(last.model, recipe.endRule, counts, recipe.floor);
         return next;
     }
     next.model = last.model;
     for (auto& mixture : std::get<GaussianOutputs>(next.model.outputs).mixtures)
         if (sizeOf(mixture) < recipe.components)
-            splitComponent(
-                mixture, static_cast<int>(std::ranges::max_element(mixture, {}, &Gaussian::weight) - mixture.begin()));
+            splitHeaviest(mixture);
     return next;
 }
 
@@ -78,7 +80,7 @@ Stop stopOf(const Training& training, const Corpus& corpus, const Recipe& recipe
         return gain < -convergedGain ? Stop::fell : Stop::iterations;
     if (recipe.updates || splitsLeft(last.model, recipe) > 0)
         return Stop::unfinished;
-    if (byHand ? last.boundariesAfter == last.boundaries : std::abs(gain) <= convergedGain)
+    if (byHand ? last.boundariesAfter == last.boundaries : std::abs(gain) <= recipe.leastGain)
         return Stop::converged;
     // A start may owe its likelihood to rows that sum to more than 1, or to a width under the floor.
     return gain < 0 && last.updates > 1 ? Stop::fell : Stop::unfinished;

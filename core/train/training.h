@@ -27,6 +27,8 @@ struct Recipe {
     Vector floor;               ///< each feature's least standard deviation
     std::optional<int> updates; ///< exactly so many; otherwise until it stops by itself
     int components = 1;         ///< each state's heaviest Gaussian is split until it has this many
+    std::optional<Prior> prior;
+    double leastGain = convergedGain; ///< a frame, for it to go on by itself
 };
 
 /// A model, and how it shares the frames out.

@@ -13,16 +13,6 @@ bool isVisited(const Counts& counts, int state) {
     return counts.frames(state) > 1e-200;
 }
 
-Matrix covarianceOf(const Moments& moments) {
-    const int dimension = sizeOf(moments.mean);
-    const bool diagonal = sizeOf(moments.covariance) == dimension;
-    Matrix covariance = Matrix::Zero(dimension, dimension);
-    for (int row = 0, entry = 0; row < dimension; ++row)
-        for (int column = diagonal ? row : 0; column <= row; ++column)
-            covariance(row, column) = covariance(column, row) = moments.covariance[entry++];
-    return covariance;
-}
-
 /// Each of these returns whether the floor acted.
 bool applyFloor(Matrix& covariance, bool full, const Vector& floor) {
     const Vector least = floor.cwiseAbs2();
@@ -44,6 +34,8 @@ bool applyFloor(Matrix& covariance, bool full, const Vector& floor) {
 
 bool estimate(GaussianOutputs& outputs, int state, const Counts& counts, const Vector& floor) {
     bool floored = false;
+    if (std::ranges::all_of(counts.gaussians, [&](const auto& component) { return component[state].weight == 0; }))
+        return floored;
     for (int k = 0; k < sizeOf(outputs.mixtures[state]); ++k) {
         Gaussian& gaussian = outputs.mixtures[state][k];
         const Moments& moments = counts.gaussian(state, k);
@@ -72,6 +64,40 @@ bool estimate(UniformOutputs& outputs, int state, const Counts& counts, const Ve
 }
 
 } // namespace
+
+Matrix covarianceOf(const Moments& moments) {
+    const int dimension = sizeOf(moments.mean);
+    const bool diagonal = sizeOf(moments.covariance) == dimension;
+    Matrix covariance = Matrix::Zero(dimension, dimension);
+    for (int row = 0, entry = 0; row < dimension; ++row)
+        for (int column = diagonal ? row : 0; column <= row; ++column)
+            covariance(row, column) = covariance(column, row) = moments.covariance[entry++];
+    return covariance;
+}
+
+Moments withPrior(Moments moments, const Prior& prior) {
+    const int dimension = sizeOf(moments.mean);
+    const bool diagonal = sizeOf(moments.covariance) == dimension;
+    for (int row = 0, entry = 0; row < dimension && moments.weight > 0; ++row)
+        for (int column = diagonal ? row : 0; column <= row; ++column, ++entry)
+            moments.covariance[entry] = (moments.weight * moments.covariance[entry] + prior.scatter(row, column)) /
+                                            (moments.weight + prior.frames) +
+                                        (row == column ? prior.ridge[row] : 0);
+    return moments;
+}
+
+Counts withPrior(Counts counts, const Hmm& model, const Prior& prior) {
+    for (std::vector<Moments>& component : counts.gaussians)
+        for (Moments& moments : component)
+            moments = withPrior(std::move(moments), prior);
+    counts.arcs += prior.arcs * (model.transitions.array() > 0).cast<double>().matrix();
+    counts.ends += prior.arcs * (model.exit.array() > 0).cast<double>().matrix();
+    return counts;
+}
+
+bool refitMixture(GaussianOutputs& outputs, int state, const Counts& counts, const Vector& floor) {
+    return estimate(outputs, state, counts, floor);
+}
 
 Vector waysOut(const Counts& counts, EndRule rule, int state) {
     Vector ways(counts.starts.size() + 1);

@@ -19,8 +19,24 @@ struct Update {
 /// than 1. That is still the likeliest model within the floor, so an update never lowers the likelihood.
 Update updated(const Hmm& model, EndRule rule, const Counts& counts, const Vector& floor);
 
-/// The same, less the arcs.
+/// One state's Gaussians alone, from `counts.gaussians`. Returns whether the floor acted.
+bool refitMixture(GaussianOutputs& outputs, int state, const Counts& counts, const Vector& floor);
+
+/// As updated(), less the arcs.
 Update withOutputsUpdated(const Hmm& model, const Counts& counts, const Vector& floor);
+
+/// What keeps a model of few examples sensible: Σ = (n S + scatter) / (n + frames) + ridge, for n frames of covariance
+/// S, and `arcs` more uses of each arc that the model has.
+struct Prior {
+    Matrix scatter;
+    double frames = 0;
+    Vector ridge; ///< a variance for each feature
+    double arcs = 0;
+};
+
+Moments withPrior(Moments moments, const Prior& prior);
+Counts withPrior(Counts counts, const Hmm& model, const Prior& prior);
+Matrix covarianceOf(const Moments& moments);
 
 /// The arcs' counts out of a state, then its exit's if the rule counts that.
 Vector waysOut(const Counts& counts, EndRule rule, int state);

@@ -28,7 +28,12 @@ void addCurve(const Chart::Curve& curve, const Plot& plot, Placer& placer, Sketc
         points << plot.pixel(point);
     if (points.empty())
         return;
-    const bool dense = static_cast<double>(points.size()) > std::max(300.0, plot.rect.width() / 2);
+    if (curve.enclosed) {
+        QColor wash = sketch.theme()[curve.ink];
+        wash.setAlphaF(0.13F);
+        sketch.add(Line{points, true}, {.fill = wash});
+    }
+    const bool dense = !curve.enclosed && static_cast<double>(points.size()) > std::max(300.0, plot.rect.width() / 2);
     if (dense)
         points = reduced(points);
     if (curve.filled)
@@ -51,6 +56,16 @@ Range zoomedRange(Range all, const Viewport& viewport) {
     return {left, left + width};
 }
 
+void makeSquare(Range& x, Range& y, QSizeF size) {
+    const double unit = std::max(x.size() / size.width(), y.size() / size.height());
+    const auto widened = [&](Range range, double pixels) {
+        const double more = (unit * pixels - range.size()) / 2;
+        return Range{range.low - more, range.high + more};
+    };
+    x = widened(x, size.width());
+    y = widened(y, size.height());
+}
+
 Plot addAxes(const Chart& chart, QRectF area, Sketch& sketch) {
     if (!chart.stretches.empty() || chart.zooms)
         area.setTop(area.top() + sketch.px(16));
@@ -67,6 +82,12 @@ Plot addAxes(const Chart& chart, QRectF area, Sketch& sketch) {
     x.range = chart.zooms ? zoomedRange(x.range, sketch.viewport()) : sketch.scale(-1, x.range);
     y.range = sketch.scale(-2, y.range);
     sketch.begin({"axes"});
+    if (chart.bare) {
+        if (chart.square)
+            makeSquare(x.range, y.range, area.size());
+        sketch.add(Box{area, sketch.px(6)}, {sketch.theme().rule, sketch.px(chart.surface ? 2.5 : 1)});
+        return {area, x.range, y.range};
+    }
     if (!y.label.empty()) {
         sketch.fitLabel({area.left(), area.center().y() - pixels}, y.label, labelPixels, sketch.px(44), Align::left);
         area.setLeft(area.left() + sketch.px(46));
@@ -76,6 +97,8 @@ Plot addAxes(const Chart& chart, QRectF area, Sketch& sketch) {
                         area.width());
         area.setBottom(area.bottom() - 1.15 * pixels);
     }
+    if (chart.square)
+        makeSquare(x.range, y.range, (area.size() - QSizeF(4.1, 2.2) * pixels).expandedTo({1, 1}));
     Axes axes = recordAxes(x, y, area.size().toSize(), pixels, sketch.theme());
     for (Item& item : axes.items) {
         if (auto* tick = std::get_if<Glyphs>(&item.shape)) {
@@ -102,6 +125,8 @@ void layOut(const Chart& chart, const QRectF& area, Sketch& sketch) {
     sketch.setClip(plot.rect);
     if (chart.heat)
         addHeat(*chart.heat, plot, sketch);
+    if (chart.shade)
+        addShade(*chart.shade, plot, sketch);
     sketch.setClip({});
     addBricks(chart.bricks, plot, sketch);
     addCloud(chart.cloud, plot, sketch);

@@ -33,6 +33,24 @@ void addHeat(const Chart::Heat& heat, const Plot& plot, Sketch& sketch) {
                        image});
 }
 
+void addShade(const Chart::Shade& shade, const Plot& plot, Sketch& sketch) {
+    const double cell = sketch.px(3);
+    QImage image(std::max(1, qRound(plot.rect.width() / cell)), std::max(1, qRound(plot.rect.height() / cell)),
+                 QImage::Format_RGB32);
+    const std::span pixels = pixelsOf(image);
+    const HeatColours below(sketch.theme(), shade.inks[0], {0, 0.3});
+    const HeatColours above(sketch.theme(), shade.inks[1], {0, 0.3});
+    for (int row = 0; row < image.height(); ++row) {
+        for (int column = 0; column < image.width(); ++column) {
+            const double value = shade.value({plot.x.low + plot.x.size() * (column + 0.5) / image.width(),
+                                              plot.y.high - plot.y.size() * (row + 0.5) / image.height()});
+            pixels[row * image.width() + column] = value < 0 ? below(-value) : above(value);
+        }
+    }
+    sketch.begin({"shade"});
+    sketch.add(Picture{plot.rect.adjusted(1, 0, 0, -1), image});
+}
+
 void addLink(const Chart::Link& link, const Plot& plot, Sketch& sketch) {
     const QLineF line(plot.pixel(link.from), plot.pixel(link.to));
     sketch.begin({"link", qRound(2 * link.from.x), qRound(2 * link.to.x), link.inFocus ? 1 : 0}, link.tag);

@@ -29,6 +29,7 @@ struct Plot {
 };
 
 void addHeat(const Chart::Heat& heat, const Plot& plot, Sketch& sketch);
+void addShade(const Chart::Shade& shade, const Plot& plot, Sketch& sketch);
 void addLink(const Chart::Link& link, const Plot& plot, Sketch& sketch);
 void addStretch(const Chart::Stretch& stretch, const Plot& plot, Sketch& sketch);
 void addBricks(const std::vector<Chart::Brick>& bricks, const Plot& plot, Sketch& sketch);

@@ -12,6 +12,7 @@ void layOut(const TableFigure& table, const QRectF& area, Sketch& sketch);
 void layOut(const MatrixFigure& matrix, const QRectF& area, Sketch& sketch);
 
 void layOut(const GridFigure& grid, const QRectF& area, Sketch& sketch);
+void layOut(const SlidersFigure& figure, const QRectF& area, Sketch& sketch);
 void layOut(const StripsFigure& figure, const QRectF& area, Sketch& sketch);
 
 /// Routes differ in dashes as well as in colour.

@@ -36,6 +36,7 @@ struct TimeAxis {
 /// `index` tells a track from the others of its figure.
 void layOutTrack(const SignalTrack& track, int index, const TimeAxis& axis, const QRectF& area, Sketch& sketch);
 void layOutTrack(const BalanceTrack& track, int index, const TimeAxis& axis, const QRectF& area, Sketch& sketch);
+void layOutTrack(const SegmentTrack& track, int index, const TimeAxis& axis, const QRectF& area, Sketch& sketch);
 void layOutTrack(const TrellisTrack& track, int index, const TimeAxis& axis, const QRectF& area, Sketch& sketch);
 
 /// A row per state, of which some are in view.

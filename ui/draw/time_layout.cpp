@@ -46,6 +46,7 @@ std::vector<double> trackHeights(const TimeFigure& figure, double room, const Sk
         heights.push_back(std::visit(Overloaded{[&](const SignalTrack& signal) {
                                                     return sketch.px(!signal.hasStems ? 32 : trellises > 1 ? 50 : 78);
                                                 },
+                                                [&](const SegmentTrack&) { return sketch.px(30); },
                                                 [&](const BalanceTrack&) { return 0.22 * room; },
                                                 [](const TrellisTrack&) { return 0.0; }},
                                      track));
@@ -73,12 +74,16 @@ void layOutStateNames(const TrellisTrack& track, int index, const StateAxis& axi
     const int pixels =
         std::clamp(static_cast<int>(0.9 * axis.rowHeight), smallestType, sketch.type(twoLines ? 23 : 17));
     const int stride = labelStride(0.98 * pixels, axis.rowHeight);
+    const bool grouped = std::ranges::any_of(track.rows, &TrellisTrack::Row::startsGroup);
+    double lastY = -infinity;
     for (int state = axis.firstState(); state < axis.endState(); ++state) {
         const TrellisTrack::Row& row = track.rows[state];
         const double y = axis.centre(state);
         const double reach = (twoLines ? 0.95 : 0.4) * pixels;
-        if ((state + 1) % stride != 0 || y - reach < area.top() || y + reach > area.bottom())
+        if ((!grouped && (state + 1) % stride != 0) || y - reach < area.top() || y + reach > area.bottom() ||
+            y - lastY < 0.98 * pixels || row.label.empty())
             continue;
+        lastY = y;
         sketch.begin({"state name", index, state});
         const Text name = Text(row.name).in(Ink::muted);
         if (twoLines && !row.name.empty()) {
@@ -118,10 +123,40 @@ void layOutTrack(const TrellisTrack& track, int index, const TimeAxis& axis, con
         {axis.under(body), axis.columns, states.rows, static_cast<double>(axis.frames), fewestColumns(axis.frames)});
     layOutStateNames(track, index, states, {body.left(), body.top(), axis.left - body.left() - 2, body.height()},
                      sketch);
+    for (int state = states.firstState() + 1; state < states.endState(); ++state) {
+        if (track.rows[state].startsGroup) {
+            sketch.begin({"group", index, state});
+            sketch.segment({body.left(), states.y(state)}, {axis.right, states.y(state)}, {sketch.theme().rule, 1});
+        }
+    }
     const bool closeUp = axis.columnWidth() >= sketch.px(12) && states.rowHeight >= 8 &&
                          axis.columns.size() * states.rows.size() <= mostNodes;
     (closeUp ? layOutNodes : layOutHeat)(track, index, axis, states, body, sketch);
     sketch.setClip({});
+}
+
+void layOutTrack(const SegmentTrack& track, int index, const TimeAxis& axis, const QRectF& area, Sketch& sketch) {
+    const double height = std::min(area.height() - 3, sketch.px(34));
+    const int pixels = std::clamp(static_cast<int>(0.7 * height), smallestType, sketch.type(19));
+    const double y = area.center().y();
+    sketch.begin({"segments", index});
+    if (height >= pixels)
+        sketch.fitLabel({area.left(), y}, track.name.in(Ink::muted), std::min(pixels, sketch.type(17)),
+                        axis.left - area.left() - 3, Align::left);
+    for (int k = 0; k < sizeOf(track.segments); ++k) {
+        const SegmentTrack::Segment& segment = track.segments[k];
+        const double left = std::max(axis.left, axis.x(segment.firstFrame));
+        const double right = std::min(axis.right, axis.x(segment.firstFrame + segment.frames));
+        if (right - left < 1)
+            continue;
+        const QRectF box(left + 0.5, y - height / 2, right - left - 1, height);
+        sketch.begin({"segment", index, k}, segment.tag);
+        sketch.add(Box{box, std::min(sketch.px(4), box.width() / 2)},
+                   {sketch.theme()[segment.ink], 1, sketch.theme().tint(segment.ink, 0.15)});
+        if (const int size = sizeToFit(segment.label, box.width() - 3, pixels); size >= smallestType && height >= size)
+            sketch.label(box.center(), segment.label, size);
+        sketch.hotspot({box, segment.tag});
+    }
 }
 
 void layOut(const TimeFigure& figure, const QRectF& area, Sketch& sketch) {

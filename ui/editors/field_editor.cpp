@@ -2,8 +2,12 @@
 
 #include "ui/editors/models_editor.h"
 #include "ui/editors/series_editor.h"
+#include "ui/editors/source_editors.h"
 
+#include <QCheckBox>
 #include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
 #include <QLineEdit>
 #include <QVBoxLayout>
 
@@ -28,6 +32,41 @@ public:
 
 private:
     QComboBox* box_;
+};
+
+class ChoicesEditor : public FieldEditor {
+public:
+    ChoicesEditor(const Field& field, QWidget* parent) : FieldEditor(parent) {
+        constexpr int columns = 3;
+        auto* layout = new QGridLayout(this);
+        layout->setContentsMargins({});
+        layout->setVerticalSpacing(2);
+        for (const Alternative& alternative : field.alternatives) {
+            auto* box = new QCheckBox(qs(alternative.key));
+            box->setToolTip(qs(alternative.label));
+            layout->addWidget(box, sizeOf(boxes_) / columns, sizeOf(boxes_) % columns);
+            boxes_.push_back(box);
+            connect(box, &QCheckBox::clicked, this, [this, label = qs(field.label).toLower()] {
+                Choices choices;
+                for (int k = 0; k < sizeOf(boxes_); ++k)
+                    if (boxes_[k]->isChecked())
+                        choices.indices.push_back(k);
+                Q_EMIT edited(choices, "change " + label);
+            });
+        }
+        auto* note = new QLabel("With none: " + qs(field.ifNone));
+        note->setForegroundRole(QPalette::PlaceholderText);
+        layout->addWidget(note, layout->rowCount(), 0, 1, columns);
+    }
+
+    void display(const Field& field) override {
+        const Choices choices = std::get<Choices>(field.get());
+        for (int k = 0; k < sizeOf(boxes_); ++k)
+            boxes_[k]->setChecked(std::ranges::count(choices.indices, k) > 0);
+    }
+
+private:
+    std::vector<QCheckBox*> boxes_;
 };
 
 class NumbersEditor : public FieldEditor {
@@ -67,6 +106,9 @@ FieldEditor* makeEditor(const Field& field, QWidget* parent) {
                                  [&](const ExamplesRef&) -> FieldEditor* { return new SeriesEditor(field, parent); },
                                  [&](Choice) -> FieldEditor* { return new ChoiceEditor(field, parent); },
                                  [&](const Numbers&) -> FieldEditor* { return new NumbersEditor(field, parent); },
+                                 [&](const Choices&) -> FieldEditor* { return new ChoicesEditor(field, parent); },
+                                 [&](const PassageRef&) -> FieldEditor* { return new PassageEditor(field, parent); },
+                                 [&](const CollectionRef&) -> FieldEditor* { return new FolderEditor(field, parent); },
                                  [](const auto&) -> FieldEditor* { return nullptr; }},
                       field.get());
 }

@@ -1,9 +1,12 @@
 #include "ui/labs/catalogue.h"
 
 #include "ui/labs/band/setup.h"
+#include "ui/labs/boost/run.h"
 #include "ui/labs/dtw/setup.h"
+#include "ui/labs/pad/run.h"
 #include "ui/labs/posterior/setup.h"
 #include "ui/labs/quiz/setup.h"
+#include "ui/labs/recognize/setup.h"
 #include "ui/labs/train/setup.h"
 #include "ui/labs/viterbi/setup.h"
 #include "ui/labs/whistle/setup.h"
@@ -11,8 +14,9 @@
 namespace trellis {
 
 const Labs& catalogue() {
-    static const Labs labs{&quiz_lab::lab(), &whistle_lab::lab(),   &band_lab::lab(),   &train_lab::lab(),
-                           &dtw_lab::lab(),  &posterior_lab::lab(), &viterbi_lab::lab()};
+    static const Labs labs{&quiz_lab::lab(),      &boost_lab::lab(),  &recognize_lab::lab(), &pad_lab::lab(),
+                           &whistle_lab::lab(),   &band_lab::lab(),   &train_lab::lab(),     &dtw_lab::lab(),
+                           &posterior_lab::lab(), &viterbi_lab::lab()};
     return labs;
 }
 

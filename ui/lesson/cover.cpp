@@ -7,21 +7,6 @@ Text questionMark() {
     return Text("?").bold().in(Ink::warning);
 }
 
-/// Bold type would give the winning term away.
-Text masked(const Text& formula) {
-    Text result;
-    bool inResult = false;
-    for (Span span : formula.spans) {
-        span.bold = false;
-        if (!span.isResult)
-            result.spans.push_back(span);
-        else if (!inResult)
-            result += questionMark();
-        inResult = span.isResult;
-    }
-    return result;
-}
-
 /// Its left side alone.
 Text unworked(const Text& formula) {
     Text left;
@@ -108,6 +93,20 @@ void pointAhead(Figure& shown, const Figure& next, const std::string& result) {
 }
 
 } // namespace
+
+Text masked(const Text& formula) {
+    Text result;
+    bool inResult = false;
+    for (Span span : formula.spans) {
+        span.bold = false; // it would give the winning term away
+        if (!span.isResult)
+            result.spans.push_back(span);
+        else if (!inResult)
+            result += questionMark();
+        inResult = span.isResult;
+    }
+    return result;
+}
 
 bool canCover(const Run& run, View view) {
     view.selection = {};

@@ -1,6 +1,7 @@
 #include "ui/lesson/field.h"
 
 #include "core/formats/audio_file.h"
+#include "core/formats/collection_file.h"
 #include "core/formats/examples_file.h"
 #include "core/formats/files.h"
 #include "core/formats/model_file.h"
@@ -9,6 +10,9 @@
 #include "core/limits.h"
 
 #include <QByteArray>
+#include <QDir>
+#include <QRegularExpression>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace trellis {
@@ -96,6 +100,51 @@ Result<Choice> choiceFrom(const Field& field, const std::string& key) {
     return fail("", "“{}” is not one of {}", key, keysOf(field.alternatives));
 }
 
+Result<Choices> choicesFrom(const Field& field, const std::vector<std::string>& lists) {
+    Choices choices;
+    for (const std::string& list : lists)
+        for (const QString& key : QString::fromStdString(list)
+                                      .replace(u'+', u' ')
+                                      .replace(u',', u' ')
+                                      .replace(u'_', u'-')
+                                      .split(u' ', Qt::SkipEmptyParts))
+            TRELLIS_CHECK(choiceFrom(field, key.toStdString()).map([&](Choice choice) {
+                choices.indices.push_back(choice.index);
+            }));
+    std::ranges::sort(choices.indices);
+    choices.indices.erase(std::ranges::unique(choices.indices).begin(), choices.indices.end());
+    return choices;
+}
+
+Json folderJson(const CollectionRef& collection, const std::string& base) {
+    if (!collection)
+        return {};
+    const QString folder = QFileInfo(QString::fromStdString(collection->folder)).absoluteFilePath();
+    const bool isBundled = folder.startsWith(u':');
+    return {{"folder", (base.empty() || isBundled
+                            ? folder
+                            : QDir(QFileInfo(QString::fromStdString(base)).absoluteFilePath()).relativeFilePath(folder))
+                           .toStdString()}};
+}
+
+/// A lesson whose folder has moved still opens, so that the folder can be asked for.
+CollectionRef collectionFrom(const JsonNode& node, const std::string& base) {
+    const std::string folder =
+        QDir::cleanPath(
+            QDir(QString::fromStdString(base)).absoluteFilePath(QString::fromStdString(node["folder"].text())))
+            .toStdString();
+    auto read = readCollection(folder);
+    return std::make_shared<const Collection>(read ? std::move(*read)
+                                                   : Collection{.folder = folder, .problem = read.error()});
+}
+
+Result<PassageRef> passageFrom(const Field& field, const std::string& argument) {
+    static const QRegularExpression fileName(R"(^\S+\.\w{1,5}$|^[.~]*/)");
+    const bool isPath = field.lines > 1 && (QFileInfo::exists(QString::fromStdString(argument)) ||
+                                            fileName.match(QString::fromStdString(argument)).hasMatch());
+    return isPath ? readPassage(argument) : passageOf(argument);
+}
+
 Status checkModelCount(const Field& field, int count) {
     if (field.single && count > 1)
         return fail("", "there may be only one model, not {}", count);
@@ -124,6 +173,20 @@ Status assign(const Field& field, Result<T> value) {
 
 } // namespace
 
+PassageRef passageOf(std::string text, std::string source) {
+    return std::make_shared<const Passage>(Passage{std::move(text), std::move(source)});
+}
+
+std::string_view textOf(const PassageRef& passage) {
+    return passage ? passage->text : std::string_view();
+}
+
+Result<PassageRef> readPassage(const std::string& path) {
+    return readText(path).map([&](std::string text) {
+        return passageOf(std::move(text), QFileInfo(QString::fromStdString(path)).fileName().toStdString());
+    });
+}
+
 std::optional<int> indexOfKey(const std::vector<Alternative>& alternatives, std::string_view key) {
     const auto found = std::ranges::find(alternatives, lowerCase(key), &Alternative::key);
     return found == alternatives.end() ? std::nullopt : std::optional(static_cast<int>(found - alternatives.begin()));
@@ -136,34 +199,48 @@ std::string keysOf(const std::vector<Alternative>& alternatives) {
     return keys;
 }
 
-Json toJson(const Field& field) {
-    return std::visit(Overloaded{[](const Models& models) {
-                                     Json list = Json::array();
-                                     for (const HmmRef& model : models)
-                                         list.push_back(toJson(*model));
-                                     return list;
-                                 },
-                                 [](const SeriesRef& series) { return seriesJson(*series); },
-                                 [](const Record& record) { return Json(record); },
-                                 [&](Choice choice) { return Json(field.alternatives[choice.index].key); },
-                                 [](Indices indices) {
-                                     for (int& index : indices)
-                                         ++index;
-                                     return Json(indices);
-                                 },
-                                 [](const Numbers& numbers) {
-                                     return toJson(Vector(Eigen::Map<const Vector>(numbers.data(), sizeOf(numbers))));
-                                 },
-                                 [](const ExamplesRef& examples) { return examplesJson(examples); },
-                                 [](const RecordingRef& sound) {
-                                     return Json{
-                                         {"name", sound->name},
+Json toJson(const Field& field, const std::string& base) {
+    return std::visit(
+        Overloaded{[](const Models& models) {
+                       Json list = Json::array();
+                       for (const HmmRef& model : models)
+                           list.push_back(toJson(*model));
+                       return list;
+                   },
+                   [](const SeriesRef& series) { return series ? seriesJson(*series) : Json(); },
+                   [&](const Choices& choices) {
+                       Json keys = Json::array();
+                       for (const int index : choices.indices)
+                           keys.push_back(field.alternatives[index].key);
+                       return keys;
+                   },
+                   [](const PassageRef& passage) {
+                       return !passage                  ? Json()
+                              : passage->source.empty() ? Json(passage->text)
+                                                        : Json{{"source", passage->source}, {"text", passage->text}};
+                   },
+                   [&](const CollectionRef& collection) { return folderJson(collection, base); },
+                   [](const Record& record) { return Json(record); },
+                   [&](Choice choice) { return Json(field.alternatives[choice.index].key); },
+                   [](Indices indices) {
+                       for (int& index : indices)
+                           ++index;
+                       return Json(indices);
+                   },
+                   [](const Numbers& numbers) {
+                       return toJson(Vector(Eigen::Map<const Vector>(numbers.data(), sizeOf(numbers))));
+                   },
+                   [](const ExamplesRef& examples) { return examplesJson(examples); },
+                   [](const RecordingRef& sound) {
+                       return !sound
+                                  ? Json()
+                                  : Json{{"name", sound->name},
                                          {"base64", QByteArray::fromStdString(sound->file).toBase64().toStdString()}};
-                                 }},
-                      field.get());
+                   }},
+        field.get());
 }
 
-void readField(const Field& field, const JsonNode& node) {
+void readField(const Field& field, const JsonNode& node, const std::string& base) {
     std::visit(
         Overloaded{[&](const Models&) {
                        const std::vector<JsonNode> items = node.items("item");
@@ -174,6 +251,12 @@ void readField(const Field& field, const JsonNode& node) {
                        field.set(std::move(models));
                    },
                    [&](const SeriesRef&) { field.set(seriesFrom(node)); },
+                   [&](const Choices&) { node.require(assign(field, choicesFrom(field, node.texts()))); },
+                   [&](const PassageRef&) {
+                       field.set(node.isText() ? passageOf(node.text())
+                                               : passageOf(node["text"].text(), node.textAt("source")));
+                   },
+                   [&](const CollectionRef&) { field.set(collectionFrom(node, base)); },
                    [&](const Record&) {
                        Record record;
                        for (const auto& [key, value] : node.members())
@@ -204,6 +287,9 @@ Status readOption(const Field& field, const std::vector<std::string>& values) {
             },
             [&](const RecordingRef&) { return assign(field, readAudioFile(values.back()).map(share)); },
             [](const Record&) { return Status(); },
+            [&](const Choices&) { return within(option, assign(field, choicesFrom(field, values))); },
+            [&](const PassageRef&) { return assign(field, passageFrom(field, values.back())); },
+            [&](const CollectionRef&) { return assign(field, readCollection(values.back()).map(share)); },
             [&](const Indices&) {
                 const auto series = readSeriesArgument(values.back(), {.dimension = 1});
                 return within(option, series ? assign(field, indicesFrom(series->values)) : fail(series.error()));
@@ -224,16 +310,19 @@ Result<Numbers> parseNumbers(const NumberRules& rules, const std::string& text) 
 bool isRequired(const Field& field) {
     const Value value = field.get();
     return !field.optional && !std::holds_alternative<Choice>(value) && !std::holds_alternative<Indices>(value) &&
-           !std::holds_alternative<Numbers>(value);
+           !std::holds_alternative<Numbers>(value) && !std::holds_alternative<Choices>(value);
 }
 
 std::string optionValueName(const Field& field) {
-    return std::visit(Overloaded{[](const auto&) -> std::string { return "FILE"; },
-                                 [](const Numbers&) -> std::string { return "N"; },
-                                 [](const Indices&) -> std::string { return "VALUES"; },
-                                 [&](Choice) { return keysOf(field.alternatives); },
-                                 [](const SeriesRef&) -> std::string { return "FILE|VALUES"; }},
-                      field.get());
+    return std::visit(
+        Overloaded{[](const auto&) -> std::string { return "FILE"; }, [](const Numbers&) -> std::string { return "N"; },
+                   [](const Indices&) -> std::string { return "VALUES"; },
+                   [&](Choice) { return keysOf(field.alternatives); },
+                   [&](const Choices&) { return keysOf(field.alternatives) + ",…"; },
+                   [&](const PassageRef&) -> std::string { return field.lines > 1 ? "FILE|TEXT" : "TEXT"; },
+                   [](const CollectionRef&) -> std::string { return "DIR"; },
+                   [](const SeriesRef&) -> std::string { return "FILE|VALUES"; }},
+        field.get());
 }
 
 Models withModelAdded(Models models, Hmm model) {

@@ -4,6 +4,7 @@
 #include "core/formats/json.h"
 #include "core/formats/series_file.h"
 #include "core/hmm/model.h"
+#include "core/recognize/collection.h"
 #include "core/signal/spectrogram.h"
 
 #include <functional>
@@ -37,8 +38,26 @@ using ExamplesRef = std::shared_ptr<const Examples>;
 /// Words that a lab keeps by name, such as a student's entries. No command gives them.
 using Record = std::map<std::string, std::string>;
 
+/// Any of a list, by their places in it.
+struct Choices {
+    std::vector<int> indices;
+    bool operator==(const Choices&) const = default;
+};
+
+/// Text that a lab reads in its own way, such as a grammar. Null is none.
+struct Passage {
+    std::string text;
+    std::string source; ///< the name of its file, for messages
+};
+using PassageRef = std::shared_ptr<const Passage>;
+
+PassageRef passageOf(std::string text, std::string source = {});
+std::string_view textOf(const PassageRef& passage);
+Result<PassageRef> readPassage(const std::string& path);
+
 /// The kinds of value that a setup is made of. Each has one JSON form, one command form and one editor.
-using Value = std::variant<Models, SeriesRef, Choice, Indices, Numbers, ExamplesRef, RecordingRef, Record>;
+using Value = std::variant<Models, SeriesRef, Choice, Indices, Numbers, ExamplesRef, RecordingRef, Record, Choices,
+                           PassageRef, CollectionRef>;
 
 struct Alternative {
     std::string key; ///< in files and commands
@@ -57,7 +76,7 @@ struct Field {
     std::string help;
     std::function<Value()> get;
     std::function<void(Value)> set;
-    std::vector<Alternative> alternatives; ///< of a Choice
+    std::vector<Alternative> alternatives; ///< of a Choice or Choices
     SeriesHints hints;                     ///< for reading a series
     SeriesRef observed;                    ///< what models will be run on
 
@@ -66,6 +85,8 @@ struct Field {
     bool single = false;   ///< of models: one at most
     bool labelled = true;  ///< of examples: each has a class
     bool applies = true;   ///< otherwise other fields override it, and its editor is hidden
+    int lines = 1;         ///< of a passage's editor; one with more may come from a file
+    std::string ifNone;    ///< what an empty passage, folder or set of choices means
 
     template <class Member>
     Field bound(Member& member) && {
@@ -80,9 +101,10 @@ struct Field {
     }
 };
 
-Json toJson(const Field& field);
+/// Folders are given by their path from `base`, the folder of the file that refers to them.
+Json toJson(const Field& field, const std::string& base = {});
 /// Refuses as JsonNode does.
-void readField(const Field& field, const JsonNode& node);
+void readField(const Field& field, const JsonNode& node, const std::string& base = {});
 /// Sets a field from the values of its command option.
 Status readOption(const Field& field, const std::vector<std::string>& values);
 /// Reads typed numbers for a field; nothing, or "none", is none.

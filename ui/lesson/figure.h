@@ -60,6 +60,7 @@ struct TrellisTrack {
     struct Row {
         std::string label;
         std::string name;
+        bool startsGroup = false; ///< a rule parts it from the row above
     };
 
     Text title;
@@ -104,9 +105,22 @@ struct BalanceTrack {
     std::function<Tag(int frame)> tag;
 };
 
+/// Labelled stretches of frames, such as words.
+struct SegmentTrack {
+    struct Segment {
+        int firstFrame = 0;
+        int frames = 0;
+        Text label;
+        Ink ink = Ink::best;
+        Tag tag;
+    };
+    Text name;
+    std::vector<Segment> segments;
+};
+
 /// Tracks over one time axis, which zooms and pans.
 struct TimeFigure {
-    using Track = std::variant<SignalTrack, TrellisTrack, BalanceTrack>;
+    using Track = std::variant<SignalTrack, TrellisTrack, BalanceTrack, SegmentTrack>;
 
     int frames = 0;
     std::vector<Track> tracks;
@@ -156,8 +170,9 @@ struct Chart {
         bool filled = false; ///< down to zero
         bool dashed = false;
         bool thin = false;
-        double strength = 1; ///< of its ink
-        Tag part;            ///< what it stands for from step to step; by default, its place in the list
+        double strength = 1;   ///< of its ink
+        Tag part;              ///< what it stands for from step to step; by default, its place in the list
+        bool enclosed = false; ///< it is the outline of a tinted area
     };
     /// A dot, which is a handle if it has a tag.
     struct Marker {
@@ -207,6 +222,12 @@ struct Chart {
         Range range; ///< from paper to full ink
     };
 
+    /// A map under the rest, from one ink at −1 through the paper to another at 1.
+    struct Shade {
+        std::function<double(Point)> value;
+        std::array<Ink, 2> inks;
+    };
+
     Axis x;
     Axis y;
     std::vector<Curve> curves;
@@ -217,19 +238,26 @@ struct Chart {
     std::optional<Heat> heat;
     std::vector<Brick> bricks;
     Cloud cloud;
-    Tag surface;        ///< for drags that begin on nothing else
-    bool zooms = false; ///< along x, which must start at 0
+    Tag surface;         ///< for drags that begin on nothing else
+    bool zooms = false;  ///< along x, which must start at 0
+    bool square = false; ///< one range is widened, so that units are as long each way
+    bool bare = false;   ///< a frame in place of axes
+    std::optional<Shade> shade;
 };
 
 struct TableFigure {
     struct Row {
         std::vector<Text> cells;
         Tag tag;
+        double bar = 0; ///< 0 to 1: how much of the row is tinted
+        Ink barInk = Ink::transition;
     };
 
     std::vector<Text> header;
-    std::vector<Row> rows; ///< those that do not fit are counted, not shown
-    int textColumns = 1;   ///< aligned left; the numbers after them align right
+    std::vector<Row> rows;    ///< those that do not fit are counted, not shown
+    int textColumns = 1;      ///< aligned left; the numbers after them align right
+    std::optional<int> focus; ///< a row that is marked, and kept in view
+    bool large = false;       ///< it is all that there is to see, and grows to fill its room
 };
 
 /// A matrix as a heat map, with numbers where they fit. Its first row is on top.
@@ -306,7 +334,17 @@ struct StripsFigure {
     [[nodiscard]] Tag partOf(int cell, int state) const { return {"share", number, cell, state}; }
 };
 
+struct SlidersFigure {
+    struct Slider {
+        Text label;
+        double position = 0; ///< 0 to 1, which are also the units of a gesture on it
+        Tag tag;
+    };
+    std::vector<Slider> sliders;
+};
+
 struct Figure;
+
 struct Split {
     bool sideBySide = false;
     std::vector<Figure> parts;
@@ -315,7 +353,8 @@ struct Split {
 
 struct Figure {
     /// A Text is a message in place of a figure.
-    std::variant<Text, Split, TimeFigure, GraphFigure, Chart, TableFigure, MatrixFigure, GridFigure, StripsFigure>
+    std::variant<Text, Split, TimeFigure, GraphFigure, Chart, TableFigure, MatrixFigure, GridFigure, StripsFigure,
+                 SlidersFigure>
         content;
     double weight = 1; ///< its share of its split
     Text title;

@@ -53,6 +53,7 @@ struct Gesture {
     Tag target;               ///< where a link ends
     std::string text;         ///< what was typed
     std::vector<Point> trail; ///< where a drag has been, or a click was, in the figure's units
+    bool isLast = false;      ///< the pen has been lifted from a surface
 };
 
 /// What can be done with a tagged thing.
@@ -96,8 +97,19 @@ struct ModelToSave {
     HmmRef model;
 };
 
+struct TextToSave {
+    std::string name;
+    std::string ending;
+    std::string text;
+};
+
+/// A folder that the user is to choose for a field.
+struct FolderWanted {
+    std::string key;
+};
+
 /// What a gesture asks of the window beyond its own lesson.
-using Errand = std::variant<SeriesPair, Handover, Adoption, ModelToSave>;
+using Errand = std::variant<SeriesPair, Handover, Adoption, ModelToSave, TextToSave, FolderWanted>;
 
 /// The answer to a gesture; any part may be absent.
 struct Change {
@@ -106,6 +118,7 @@ struct Change {
     std::optional<Tag> selection;
     std::optional<Cursor> cursor;
     std::optional<Errand> errand;
+    std::map<std::string, std::string> options; ///< of the view
 };
 
 /// A table for `--tables`: a header, then rows of numbers.
@@ -154,6 +167,8 @@ public:
     [[nodiscard]] virtual std::vector<DataTable> tables() const = 0;
     /// The model that it has made, if it makes one.
     [[nodiscard]] virtual HmmRef learned() const { return nullptr; }
+    /// The file of a model of another kind.
+    [[nodiscard]] virtual std::string learnedText() const { return {}; }
     /// Everything that a student's claim may be about, the likeliest first.
     [[nodiscard]] virtual Status forEachSubject(const Claim& /*claim*/, const SubjectVisitor& /*visit*/) const {
         return {};

@@ -14,10 +14,10 @@ constexpr std::string_view formatName = "trellis-lab-lesson";
 
 constexpr std::string_view exampleFolder = ":/examples/";
 
-Lesson lessonFrom(const JsonNode& root, const Labs& labs) {
+Lesson lessonFrom(const JsonNode& root, const Labs& labs, const std::string& path) {
     checkFormat(root, formatName);
     const auto view = root.find("view");
-    return {root.textAt("title"), root.textAt("summary"), root.textAt("notes"), setupFrom(root, labs),
+    return {root.textAt("title"), root.textAt("summary"), root.textAt("notes"), setupFrom(root, labs, folderOf(path)),
             view ? viewFrom(*view) : View()};
 }
 
@@ -28,15 +28,15 @@ bool startsAsLesson(const std::string& path) {
 
 } // namespace
 
-Result<Lesson> parseLesson(std::string_view text, const Labs& labs) {
-    return parseJson(text, [&](const JsonNode& root) { return lessonFrom(root, labs); });
+Result<Lesson> parseLesson(std::string_view text, const Labs& labs, const std::string& path) {
+    return parseJson(text, [&](const JsonNode& root) { return lessonFrom(root, labs, path); });
 }
 
 Result<Lesson> readLessonFile(const std::string& path, const Labs& labs) {
-    return parseFile(path, [&](const std::string& text) { return parseLesson(text, labs); });
+    return parseFile(path, [&](const std::string& text) { return parseLesson(text, labs, path); });
 }
 
-std::string lessonText(const Lesson& lesson) {
+std::string lessonText(const Lesson& lesson, const std::string& path) {
 
     return jsonText({{"format", formatName},
                      {"version", formatVersion},
@@ -45,7 +45,7 @@ std::string lessonText(const Lesson& lesson) {
                      {"summary", lesson.summary},
                      {"notes", lesson.notes},
                      {"view", viewJson(lesson.view)},
-                     {"setup", setupJson(*lesson.setup)}});
+                     {"setup", setupJson(*lesson.setup, folderOf(path))}});
 }
 
 std::vector<std::string> exampleNames() {
@@ -84,7 +84,7 @@ Result<OpenedFiles> openFiles(const std::vector<std::string>& paths, const Labs&
             return OpenedFiles{std::move(lesson), false, first};
         });
     for (const Lab* lab : labs) {
-        const auto opened = lab->open(paths, current);
+        const auto opened = lab->open ? lab->open(paths, current) : std::nullopt;
         if (!opened)
             continue;
         TRELLIS_CHECK(*opened);

@@ -27,9 +27,10 @@ struct Playlist {
 /// Of playlists too.
 constexpr std::string_view lessonEnding = "trellis";
 
-Result<Lesson> parseLesson(std::string_view text, const Labs& labs);
+/// `path` is where the file lies, or is to lie: it refers to folders from there.
+Result<Lesson> parseLesson(std::string_view text, const Labs& labs, const std::string& path = {});
 Result<Lesson> readLessonFile(const std::string& path, const Labs& labs);
-std::string lessonText(const Lesson& lesson);
+std::string lessonText(const Lesson& lesson, const std::string& path = {});
 
 /// The bundled lessons' names, in teaching order.
 std::vector<std::string> exampleNames();

@@ -66,22 +66,22 @@ View viewFrom(const JsonNode& node) {
     return view;
 }
 
-Json setupJson(const Setup& setup) {
+Json setupJson(const Setup& setup, const std::string& base) {
     Json json;
     const std::shared_ptr<Setup> copy = setup.copy();
     for (const Field& field : copy->fields())
-        json[field.key] = toJson(field);
+        json[field.key] = toJson(field, base);
     return json;
 }
 
-SetupRef setupFrom(const JsonNode& holder, const Labs& labs) {
+SetupRef setupFrom(const JsonNode& holder, const Labs& labs, const std::string& base) {
     const Lab* lab = findLab(labs, holder["lab"].text());
     if (lab == nullptr)
         holder["lab"].refuse(fmt::format("there is no lab “{}” in this version", holder["lab"].text()));
     std::shared_ptr<Setup> setup = lab->emptySetup();
     for (const Field& field : setup->fields())
         if (isRequired(field) || holder["setup"].find(field.key))
-            readField(field, holder["setup"][field.key]);
+            readField(field, holder["setup"][field.key], base);
     return setup;
 }
 

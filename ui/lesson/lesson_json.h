@@ -13,8 +13,9 @@ Json cursorJson(const Cursor& at);
 Cursor cursorFrom(const JsonNode& node);
 Json viewJson(const View& view);
 View viewFrom(const JsonNode& node);
-Json setupJson(const Setup& setup);
+/// `base` is the folder of the file that holds it; with none, folders are given by their whole paths.
+Json setupJson(const Setup& setup, const std::string& base = {});
 /// From the keys "lab" and "setup".
-SetupRef setupFrom(const JsonNode& holder, const Labs& labs);
+SetupRef setupFrom(const JsonNode& holder, const Labs& labs, const std::string& base);
 
 } // namespace trellis

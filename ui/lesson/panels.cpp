@@ -6,12 +6,12 @@ namespace trellis {
 namespace {
 
 std::string panelName(const TimeFigure::Track& track) {
-    constexpr std::array names{"observations", "trellis", "evidence"};
+    constexpr std::array names{"observations", "trellis", "evidence", "words"};
     return names.at(track.index());
 }
 
 std::string panelName(const Figure& figure) {
-    constexpr std::array names{"", "", "", "diagram", "chart", "table", "matrix", "matrix", "examples"};
+    constexpr std::array names{"", "", "", "diagram", "chart", "table", "matrix", "matrix", "examples", "sliders"};
     static_assert(names.size() == std::variant_size_v<decltype(figure.content)>);
     return figure.panel.empty() ? names.at(figure.content.index()) : figure.panel;
 }

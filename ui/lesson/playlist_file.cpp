@@ -12,12 +12,12 @@ namespace {
 
 constexpr std::string_view playlistFormat = "trellis-lab-playlist";
 
-Playlist playlistFrom(const JsonNode& root, const Labs& labs) {
+Playlist playlistFrom(const JsonNode& root, const Labs& labs, const std::string& path) {
     checkFormat(root, playlistFormat);
     std::vector<SetupRef> setups;
     for (const JsonNode& node : root["setups"].items("setup")) {
         if (!node.isText()) {
-            setups.push_back(setupFrom(node, labs));
+            setups.push_back(setupFrom(node, labs, folderOf(path)));
             continue;
         }
         const auto lesson = readLessonFile(examplePath(node.text()), labs);
@@ -50,11 +50,11 @@ bool isPlaylistFile(const std::string& path) {
 
 Result<Playlist> readPlaylistFile(const std::string& path, const Labs& labs) {
     return parseFile(path, [&](const std::string& text) {
-        return parseJson(text, [&](const JsonNode& root) { return playlistFrom(root, labs); });
+        return parseJson(text, [&](const JsonNode& root) { return playlistFrom(root, labs, path); });
     });
 }
 
-std::string playlistText(const Playlist& playlist) {
+std::string playlistText(const Playlist& playlist, const std::string& path) {
     Json json{{"format", playlistFormat},
               {"version", formatVersion},
               {"title", playlist.title},
@@ -64,7 +64,8 @@ std::string playlistText(const Playlist& playlist) {
     for (const auto& [lesson, until] : playlist.slides) {
         if (std::ranges::count(setups, lesson.setup) == 0) {
             setups.push_back(lesson.setup);
-            json["setups"].push_back({{"lab", lesson.setup->lab().name}, {"setup", setupJson(*lesson.setup)}});
+            json["setups"].push_back(
+                {{"lab", lesson.setup->lab().name}, {"setup", setupJson(*lesson.setup, folderOf(path))}});
         }
         Json slide{{"title", lesson.title},
                    {"notes", lesson.notes},

@@ -147,7 +147,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         drag(*press_);
 }
 
-void Canvas::drag(Press& press) {
+void Canvas::drag(Press& press, bool isLast) {
     const QPointF pixels = press.to - press.from;
     if (press.grip() == Grip::link) {
         hover(press.to);
@@ -159,8 +159,11 @@ void Canvas::drag(Press& press) {
         if (press.trail.empty())
             press.trail.push_back(inUnits(spot, press.from, spot.origin));
         press.trail.push_back(inUnits(spot, press.to, spot.origin));
-        const Gesture gesture{
-            .kind = Kind::drag, .tag = spot.tag, .moved = inUnits(spot, pixels, {}), .trail = press.trail};
+        const Gesture gesture{.kind = Kind::drag,
+                              .tag = spot.tag,
+                              .moved = inUnits(spot, pixels, {}),
+                              .trail = press.trail,
+                              .isLast = isLast};
         press.hasEdited = perform(*press.target, gesture, press.hasEdited) || press.hasEdited;
         finishMotion();
     } else if (press.zone && document().view().viewport.width > 0) {
@@ -172,12 +175,14 @@ void Canvas::drag(Press& press) {
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton)
         return;
-    const std::optional<Press> press = std::exchange(press_, std::nullopt);
+    std::optional<Press> press = std::exchange(press_, std::nullopt);
     if (!press)
         return;
     if (press->dragging) {
         if (const auto end = targetAt(press->to); press->target && press->grip() == Grip::link && end)
             perform(*press->target, {.kind = Kind::link, .tag = press->target->spot.tag, .target = end->spot.tag});
+        if (press->grip() == Grip::draw)
+            drag(*press, true);
         holdScales(false);
     } else if (press->target) {
         click(*press->target, event->position());

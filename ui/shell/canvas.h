@@ -60,7 +60,7 @@ private:
     Target targetOf(const Hotspot& spot);
     std::optional<Target> targetAt(QPointF pixel);
     void hover(QPointF pixel);
-    void drag(Press& press);
+    void drag(Press& press, bool isLast = false);
     /// Whether the gesture changed the setup.
     bool perform(const Target& target, const Gesture& gesture, bool continues = false);
     void click(const Target& target, QPointF pixel);

@@ -59,7 +59,7 @@ void Document::open(Lesson lesson, std::string origin) {
 }
 
 Status Document::saveAs(const std::string& path) {
-    TRELLIS_CHECK(writeFile(path, lessonText(lesson_)));
+    TRELLIS_CHECK(writeFile(path, lessonText(lesson_, path)));
     origin_ = path;
     history_.setClean();
     Q_EMIT statusChanged();
@@ -85,6 +85,8 @@ void Document::apply(const Change& change, bool continues) {
     View view = lesson_.view;
     view.selection = change.selection.value_or(view.selection);
     view.cursor = change.cursor.value_or(view.cursor);
+    for (const auto& [key, value] : change.options)
+        view.options[key] = value;
     setView(std::move(view));
 }
 

@@ -32,7 +32,10 @@ public:
     [[nodiscard]] const RunRef& run() const { return run_; }
     /// The setup of run(), which may be partial.
     [[nodiscard]] const SetupRef& solvedSetup() const { return solvedSetup_; }
-    [[nodiscard]] bool isSolved() const { return run_ && solvedSetup_ == lesson_.setup && !solver_.busy(); }
+    [[nodiscard]] bool isSolved() const {
+        return run_ && solvedSetup_ == lesson_.setup && !solver_.busy() && !solver_.isStopped();
+    }
+    Solver& solver() { return solver_; }
     [[nodiscard]] double progress() const { return solver_.progress(); }
 
     /// `continues` merges the edit into the last if that has the same label, as within one drag.

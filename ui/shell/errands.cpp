@@ -1,7 +1,9 @@
 #include "ui/shell/errands.h"
 
+#include "core/formats/files.h"
 #include "core/formats/model_file.h"
 #include "ui/editors/file_dialogs.h"
+#include "ui/editors/source_editors.h"
 #include "ui/shell/main_window.h"
 
 #include <QPointer>
@@ -30,12 +32,30 @@ Status Errands::run(const Errand& errand) const {
                        return Status();
                    },
                    [&](const Adoption& adoption) { return adopt(adoption); },
+                   [&](const TextToSave& save) {
+                       const QString ending = qs(save.ending);
+                       const auto path = askFileToSave(window_, "Save", save.name, ending, "*." + ending);
+                       return path ? writeFile(*path, save.text) : Status();
+                   },
+                   [&](const FolderWanted& wanted) { return askFor(wanted); },
                    [&](const ModelToSave& save) {
                        const auto path =
                            askFileToSave(window_, "Save the model", save.model->name, "json", "Models (*.json)");
                        return path ? writeModelFile(*path, *save.model) : Status();
                    }},
         errand);
+}
+
+Status Errands::askFor(const FolderWanted& wanted) const {
+    auto* window = dynamic_cast<MainWindow*>(window_);
+    chooseCollection(window, [window, wanted](const Result<CollectionRef>& collection) {
+        if (collection)
+            window->document().edit(withValue(*window->document().lesson().setup, wanted.key, *collection),
+                                    "choose a folder");
+        else
+            window->showProblem(collection.error());
+    });
+    return {};
 }
 
 Status Errands::adopt(const Adoption& adoption) const {

@@ -18,6 +18,7 @@ public:
     MainWindow* openBeside(Lesson lesson) const; // NOLINT(modernize-use-nodiscard): the window looks after itself
 
 private:
+    [[nodiscard]] Status askFor(const FolderWanted& wanted) const;
     [[nodiscard]] Status adopt(const Adoption& adoption) const;
 
     const Labs& labs_;

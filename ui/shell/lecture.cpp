@@ -66,7 +66,7 @@ void Lecture::open(Playlist playlist, std::string origin, const QString& draft) 
 }
 
 Status Lecture::saveAs(const std::string& path) {
-    TRELLIS_CHECK(writeFile(path, playlistText(playlist_)));
+    TRELLIS_CHECK(writeFile(path, playlistText(playlist_, path)));
     origin_ = path;
     modified_ = false;
     pause_.stop();

@@ -221,6 +221,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     if (event->key() != Qt::Key_Escape)
         QWidget::keyPressEvent(event);
+    else if (document_.solver().isSlow() && !document_.solver().isStopped())
+        document_.solver().toggle();
     else if (topBar_->isHidden())
         setPresenting(false);
     else if (document_.isOpen())

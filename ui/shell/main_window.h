@@ -31,6 +31,7 @@ public:
     Document& document() { return document_; }
     [[nodiscard]] const Document& document() const { return document_; }
     Stepper& stepper() { return stepper_; }
+    void showProblem(const Problem& problem);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -53,7 +54,7 @@ private:
 
     void showPage(bool lesson);
     void showTitle();
-    void showProblem(const Problem& problem);
+
     void showNews(const QString& text);
 
     /// Not while a student predicts: other steps hold the answers.

@@ -22,6 +22,7 @@ Solver::~Solver() {
 }
 
 void Solver::request(SetupRef setup) {
+    stopped_.reset();
     waiting_ = std::move(setup);
     if (busy())
         patience_.start(static_cast<int>(std::max<qint64>(0, cheapMilliseconds - age_.elapsed())));
@@ -32,7 +33,17 @@ void Solver::request(SetupRef setup) {
 void Solver::reset() {
     stop_.request_stop();
     waiting_.reset();
+    stopped_.reset();
     last_.reset();
+}
+
+void Solver::toggle() {
+    if (stopped_) {
+        request(stopped_);
+    } else if (busy()) {
+        stopped_ = waiting_ ? std::exchange(waiting_, nullptr) : running_;
+        stop_.request_stop();
+    }
 }
 
 void Solver::start() {

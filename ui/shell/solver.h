@@ -19,6 +19,12 @@ public:
     void request(SetupRef setup);
     /// Drops all work and results so far: they belong to another lesson.
     void reset();
+    /// Ends the work in hand, or takes it up again.
+    void toggle();
+
+    [[nodiscard]] bool isStopped() const { return stopped_ != nullptr; }
+    /// Whether the work has lasted long enough to be worth stopping.
+    [[nodiscard]] bool isSlow() const { return busy() && age_.hasExpired(700); }
     [[nodiscard]] bool busy() const { return running_ != nullptr; }
     [[nodiscard]] double progress() const { return *progress_; }
 
@@ -37,6 +43,7 @@ private:
     QTimer patience_; ///< ends an outdated job that turns out not to be cheap
     SetupRef running_;
     SetupRef waiting_;
+    SetupRef stopped_;
     RunRef last_;
 };
 

@@ -6,6 +6,7 @@
 #include "ui/shell/look.h"
 
 #include <QPainter>
+#include <QPushButton>
 #include <QTimer>
 
 namespace trellis {
@@ -16,7 +17,10 @@ constexpr int progressMilliseconds = 150;
 } // namespace
 
 Stage::Stage(Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), progressClock_(new QTimer(this)) {
+    : QWidget(parent), document_(document), progressClock_(new QTimer(this)), stop_(new QPushButton(this)) {
+    stop_->hide();
+    stop_->setFocusPolicy(Qt::TabFocus);
+    connect(stop_, &QPushButton::clicked, &document.solver(), &Solver::toggle);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(480, 320);
     motion_.setStartValue(0.0);
@@ -27,6 +31,11 @@ Stage::Stage(Document& document, QWidget* parent)
     connect(progressClock_, &QTimer::timeout, this, [this] {
         if (document_.isSolved())
             progressClock_->stop();
+        const Solver& solver = document_.solver();
+        stop_->setText(solver.isStopped() ? "Stopped. Go on" : "Working… Stop (Esc)");
+        stop_->adjustSize();
+        stop_->move(width() - stop_->width() - 8, height() - stop_->height() - 2);
+        stop_->setVisible(solver.isSlow() || solver.isStopped());
         update();
     });
     for (const auto signal : {&Document::opened, &Document::edited})

@@ -6,6 +6,8 @@
 #include <QVariantAnimation>
 #include <QWidget>
 
+class QPushButton;
+
 namespace trellis {
 
 /// Shows the document's current frame, and moves smoothly from one step to the next. It takes no input; Canvas does.
@@ -64,6 +66,7 @@ private:
     std::vector<Tag> glow_;
     QVariantAnimation motion_;
     QTimer* progressClock_;
+    QPushButton* stop_;
 };
 
 } // namespace trellis

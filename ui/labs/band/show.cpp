@@ -1,5 +1,6 @@
 #include "ui/labs/band/run.h"
 
+#include "ui/lesson/parts/layout.h"
 #include "ui/lesson/parts/warp_figure.h"
 #include "ui/lesson/working.h"
 
@@ -11,10 +12,6 @@ namespace {
 constexpr int mostClassesShown = 12;
 constexpr int mostCurvesOfClass = 8;
 constexpr int mostMarkedRadii = 120;
-
-Text percent(double rate) {
-    return number(100 * rate) + "%";
-}
 
 Text errorsOf(const Classification& result) {
     return equation(fmt::format("{} / {}", result.errors, result.nearest.size()), percent(result.errorRate()).bold());
