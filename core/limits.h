@@ -32,6 +32,8 @@ constexpr double whistleSeconds = 20;
 constexpr int recordings = 20'000; ///< in a folder
 constexpr int vocabulary = 2'000;  ///< words with a model each
 constexpr int ngramOrder = 9;
+constexpr int proseBytes = 20'000'000;  ///< to count n-grams in
+constexpr double modelSetNumbers = 2e8; ///< in the covariances of an HTK file's models
 constexpr int networkArcs = 20'000'000; ///< of a grammar, spelled out for its vocabulary
 constexpr double magnitude = 1e100;     ///< so that sums of squares stay finite
 

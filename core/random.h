@@ -21,11 +21,19 @@ public:
     }
     /// An index, with a chance in proportion to its weight; any, if all are zero.
     int pick(const Vector& weights) {
-        double left = uniform() * weights.sum();
-        for (int k = 0; k < weights.size(); ++k)
-            if ((left -= weights[k]) < 0) // NOLINT(bugprone-assignment-in-if-condition)
-                return k;
-        return below(weights.size());
+        const int index = indexAt(weights, uniform());
+        return weights[index] > 0 ? index : below(weights.size());
+    }
+
+    /// The weight that lies `share` of the way along them all, laid end to end.
+    static int indexAt(const Vector& weights, double share) {
+        double left = share * weights.sum();
+        int last = 0;
+        for (int k = 0; k < weights.size() && left >= 0; ++k) {
+            last = weights[k] > 0 ? k : last;
+            left -= weights[k];
+        }
+        return last;
     }
 
 private:

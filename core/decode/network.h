@@ -24,6 +24,7 @@ struct LanguageWeights {
     [[nodiscard]] double scaled(double logProbability) const {
         return logProbability == logZero ? logZero : scale * logProbability;
     }
+    bool operator==(const LanguageWeights&) const = default;
 };
 
 /// A grammar with its words spelled out in states. A model has a copy for each grammar node that it leads to.

@@ -204,27 +204,32 @@ Sentence Decoded::sentence(const Network& network) const {
     return said;
 }
 
+Matrix logsSideBySide(const std::vector<FrameScores>& scores, int firstFrame, int count) {
+    int densities = 0;
+    for (const FrameScores& source : scores)
+        densities += source.states();
+    Matrix logs(count, densities);
+    Matrix part;
+    for (int column = 0; const FrameScores& source : scores) {
+        part.resize(count, source.states());
+        source.fill(firstFrame, count, part.data());
+        logs.middleCols(column, part.cols()) = part;
+        column += part.cols();
+    }
+    return logs;
+}
+
 Decoded passTokens(const Network& network, const std::vector<FrameScores>& scores, const LanguageWeights& weights,
                    const Pruning& pruning, const Job& job, const TokenWatcher& watch) {
     constexpr int block = 32;
     const int frames = scores.front().frames();
-    int densities = 0;
-    for (const FrameScores& source : scores)
-        densities += source.states();
-    Matrix logs(block, densities);
-    Matrix part;
     TokenPasser passer(network, weights, pruning);
     Decoded result;
     for (int first = 0; first < frames; first += block) {
         if (!job.proceed(1.0 * first / frames))
             return result;
         const int count = std::min(block, frames - first);
-        for (int column = 0; const FrameScores& source : scores) {
-            part.resize(count, source.states());
-            source.fill(first, count, part.data());
-            logs.block(0, column, count, part.cols()) = part;
-            column += part.cols();
-        }
+        const Matrix logs = logsSideBySide(scores, first, count);
         for (int k = 0; k < count; ++k) {
             const int live = passer.advance(logs.row(k).data(), watch);
             result.tokens += live;

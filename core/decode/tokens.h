@@ -18,6 +18,8 @@ struct Pruning {
     Kind kind = Kind::threshold;
     double width = infinity;
     std::uint64_t seed = 1;
+
+    bool operator==(const Pruning&) const = default;
 };
 
 struct Token {
@@ -47,6 +49,9 @@ struct Decoded {
     /// Without rests.
     [[nodiscard]] Sentence sentence(const Network& network) const;
 };
+
+/// Some frames of several sources, with their columns one after another.
+Matrix logsSideBySide(const std::vector<FrameScores>& scores, int firstFrame, int count);
 
 /// Sees each frame's tokens, the pruned among them.
 using TokenWatcher = std::function<void(std::span<const Token>)>;

@@ -31,6 +31,12 @@ Result<std::string> readText(const std::string& path) {
     return text.toStdString();
 }
 
+std::string openingOf(const std::string& path) {
+    constexpr int bytes = 4000;
+    QFile file(QString::fromStdString(path));
+    return isFile(path) && file.open(QIODevice::ReadOnly) ? QTextStream(file.read(bytes)).readAll().toStdString() : "";
+}
+
 Status writeFile(const std::string& path, const std::function<void(const Sink&)>& produce) {
     QSaveFile file(QString::fromStdString(path));
     if (file.open(QIODevice::WriteOnly)) {
@@ -74,6 +80,10 @@ std::vector<std::string> filesIn(const std::string& folder) {
 
 std::string lowerCase(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())).toLower().toStdString();
+}
+
+std::string upperCase(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text)).toUpper().toStdString();
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -12,6 +12,9 @@ namespace trellis {
 Result<std::string> readBytes(const std::string& path, std::int64_t limit);
 Result<std::string> readText(const std::string& path);
 
+/// The first few lines of a file, by which to tell its kind; empty if it cannot be read.
+std::string openingOf(const std::string& path);
+
 /// Takes a file's content piece by piece.
 using Sink = std::function<void(std::string_view)>;
 
@@ -32,6 +35,7 @@ bool isFolder(const std::string& path);
 std::vector<std::string> filesIn(const std::string& folder);
 
 std::string lowerCase(std::string_view text);
+std::string upperCase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 
 /// Reads a text file and parses it, naming the file in any problem.

@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 #include <fmt/ranges.h>
 #include <numbers>
+#include <set>
 
 namespace trellis {
 namespace {
@@ -174,6 +175,16 @@ std::vector<Sentence> sentencesIn(std::string_view text) {
     if (sentences.back().empty())
         sentences.pop_back();
     return sentences;
+}
+
+bool isProse(const std::string& path) {
+    constexpr int fewWords = 15;
+    const std::string opening = openingOf(path);
+    const std::vector<std::string_view> words = wordsIn(opening);
+    return isArpa(opening) ||
+           (std::ranges::count_if(opening, [](char letter) { return letter >= '0' && letter <= '9'; }) <
+                sizeOf(words) / 8 &&
+            sizeOf(std::set(words.begin(), words.end())) > fewWords);
 }
 
 Result<NgramModel> parseLanguageModel(std::string_view text) {

@@ -23,6 +23,9 @@ Status forEachLine(std::string_view text,
 /// Prose, in capitals and without punctuation. A sentence ends with a line, or with . ! or ? other than in Mr. or Dr.
 std::vector<Sentence> sentencesIn(std::string_view text);
 
+/// Whether a file begins with sentences, as against numbers or a few symbols.
+bool isProse(const std::string& path);
+
 /// An ARPA model, or else a smoothed trigram of the text's sentences.
 Result<NgramModel> parseLanguageModel(std::string_view text);
 

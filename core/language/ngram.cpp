@@ -134,6 +134,28 @@ std::string withoutVariant(const std::string& label) {
     return last == std::string::npos ? label : label.substr(0, last + 1);
 }
 
+Sentence partsOfLabel(const std::string& label) {
+    Sentence parts(1);
+    for (const char letter : label) {
+        if (letter == '-' || letter == '+' || letter == ' ')
+            parts.emplace_back();
+        else
+            parts.back() += letter;
+    }
+    return parts;
+}
+
+Sentence spelledOut(const Sentence& labels, const std::vector<std::string>& words) {
+    const auto isKnown = [&](const std::string& word) { return std::ranges::count(words, word) > 0; };
+    Sentence spelled;
+    for (const std::string& label : labels) {
+        const Sentence parts = partsOfLabel(label);
+        std::ranges::copy(!isKnown(label) && std::ranges::all_of(parts, isKnown) ? parts : Sentence{label},
+                          std::back_inserter(spelled));
+    }
+    return spelled;
+}
+
 WordFinder::WordFinder(const NgramModel& model) : model_(model) {
     for (int word = 0; word < sizeOf(model.words()); ++word)
         byCapitals_.emplace(inCapitals(model.words()[word]), word);

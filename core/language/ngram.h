@@ -102,6 +102,12 @@ private:
 
 std::string withoutVariant(const std::string& label);
 
+/// ONE-TWO and ONE+TWO as ONE TWO.
+Sentence partsOfLabel(const std::string& label);
+
+/// Labels that are not among the words, but whose parts all are, become those parts.
+Sentence spelledOut(const Sentence& labels, const std::vector<std::string>& words);
+
 struct SentenceScore {
     struct Term {
         std::string word;

@@ -116,7 +116,9 @@ Matrix FeatureMaker::part(FeatureSet set, const Take& take, const Matrix& values
         return (part(FeatureSet::polar, take, values)(Eigen::all, {0, 2}).array() + fingerPixels).log();
     case FeatureSet::pace:
         return slopesOf(values, reach).unaryExpr([](double v) { return std::copysign(std::sqrt(std::abs(v)), v); });
-    default: return values;
+    default:
+        // Loudness itself says more of the speaker and the microphone than of the word. Its slopes are kept.
+        return values.rightCols(values.cols() - (take.sound ? 1 : 0));
     }
 }
 
@@ -129,7 +131,8 @@ FeatureMaker::Made FeatureMaker::operator()(const Take& take) const {
         const Matrix more = part(set, take, values);
         result.values.conservativeResize(Eigen::NoChange, result.dimension() + more.cols());
         result.values.rightCols(more.cols()) = more;
-        std::ranges::move(columnNames(set, raw, ofSigns), std::back_inserter(result.columns));
+        const std::vector<std::string> names = columnNames(set, raw, ofSigns);
+        result.columns.insert(result.columns.end(), names.end() - more.cols(), names.end());
     }
     const auto [first, count] = take.sound ? spokenFrames(raw) : std::pair{0, raw.frames()};
     return {std::make_shared<const Series>(std::move(result)), first, count};

@@ -36,7 +36,7 @@ Matrix cosineBasis() {
 } // namespace
 
 Series mfccOf(const Recording& recording, double topHertz) {
-    constexpr double quietest = 1e-7;
+    constexpr double quietest = 1e-8;
     const auto window = static_cast<int>(std::lround(0.025 * recording.rate));
     const auto size = static_cast<int>(std::bit_ceil(static_cast<unsigned>(window)));
     const double hop = speechFrameSeconds * recording.rate;

@@ -25,7 +25,7 @@ TimeAxis timeAxisOf(const TimeFigure& figure, const QRectF& area, const Sketch& 
 void layOutFrameNumbers(const TimeFigure& figure, const TimeAxis& axis, QPointF leftMiddle, Sketch& sketch) {
     const int pixels = sketch.type(axis.columnWidth() > sketch.px(60) ? 20 : 16);
     sketch.begin({"t"});
-    sketch.label(leftMiddle, italic("t"), pixels, Align::left);
+    sketch.label(leftMiddle, italic(figure.name), pixels, Align::left);
     const int stride = labelStride(widthOf(grouped(axis.endFrame()), pixels) + pixels, axis.columnWidth());
     for (int count = (axis.firstFrame() / stride + 1) * stride; count <= axis.endFrame(); count += stride) {
         const Text label = Text(grouped(count)).bold(figure.currentFrame == count - 1);

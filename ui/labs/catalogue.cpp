@@ -2,7 +2,11 @@
 
 #include "ui/labs/band/setup.h"
 #include "ui/labs/boost/run.h"
+#include "ui/labs/context/setup.h"
+#include "ui/labs/decode/setup.h"
 #include "ui/labs/dtw/setup.h"
+#include "ui/labs/htk/run.h"
+#include "ui/labs/ngram/run.h"
 #include "ui/labs/pad/run.h"
 #include "ui/labs/posterior/setup.h"
 #include "ui/labs/quiz/setup.h"
@@ -14,8 +18,9 @@
 namespace trellis {
 
 const Labs& catalogue() {
-    static const Labs labs{&quiz_lab::lab(),      &boost_lab::lab(),  &recognize_lab::lab(), &pad_lab::lab(),
-                           &whistle_lab::lab(),   &band_lab::lab(),   &train_lab::lab(),     &dtw_lab::lab(),
+    static const Labs labs{&quiz_lab::lab(),      &htk_lab::lab(),       &context_lab::lab(), &decode_lab::lab(),
+                           &boost_lab::lab(),     &recognize_lab::lab(), &ngram_lab::lab(),   &pad_lab::lab(),
+                           &whistle_lab::lab(),   &band_lab::lab(),      &train_lab::lab(),   &dtw_lab::lab(),
                            &posterior_lab::lab(), &viterbi_lab::lab()};
     return labs;
 }

@@ -126,6 +126,7 @@ struct TimeFigure {
     std::vector<Track> tracks;
     std::optional<int> currentFrame;
     bool hasExitColumn = false;
+    std::string name = "t"; ///< of what the columns count
 };
 
 /// Circles and arrows on a grid of `columns` × `rows` equal cells, with the first row on top.

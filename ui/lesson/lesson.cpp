@@ -22,8 +22,7 @@ Lesson lessonFrom(const JsonNode& root, const Labs& labs, const std::string& pat
 }
 
 bool startsAsLesson(const std::string& path) {
-    QFile file(QString::fromStdString(path));
-    return file.open(QIODevice::ReadOnly) && file.read(200).contains(QByteArrayView(formatName));
+    return openingOf(path).find(formatName) < 200;
 }
 
 } // namespace

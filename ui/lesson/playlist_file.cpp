@@ -44,8 +44,7 @@ Playlist playlistFrom(const JsonNode& root, const Labs& labs, const std::string&
 } // namespace
 
 bool isPlaylistFile(const std::string& path) {
-    QFile file(QString::fromStdString(path));
-    return isFile(path) && file.open(QIODevice::ReadOnly) && file.read(200).contains(QByteArrayView(playlistFormat));
+    return openingOf(path).find(playlistFormat) < 200;
 }
 
 Result<Playlist> readPlaylistFile(const std::string& path, const Labs& labs) {

@@ -174,6 +174,19 @@ Result<Change> PadRun::change(const View& /*view*/, const Gesture& gesture) cons
     const Tag& tag = gesture.tag;
     if (tag.kind == "pad")
         return gesture.kind == Gesture::Kind::drag ? drawn(gesture) : Change();
+    if (tag.kind == "phrase") {
+        Models models;
+        std::ranges::transform(vocabulary_.models, std::back_inserter(models), &Vocabulary::Entry::model);
+        const SeriesRef& stroke = strokes_.front().series;
+        return Change{.errand = Handover{
+                          "Your own phrases",
+                          "decode",
+                          {{"models", models},
+                           {"stroke", stroke},
+                           {"observations", std::make_shared<const Series>(strokeFeatures(*stroke, setup_.features))},
+                           {"word_penalty", Numbers{-10}}},
+                          {{"stroke"}}}};
+    }
     if (tag.kind == "examples")
         return Change{.cursor = Cursor{"growth", 0, tag.a}};
     const auto next = std::make_shared<PadSetup>(setup_);

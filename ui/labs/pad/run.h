@@ -3,7 +3,8 @@
 #include "core/recognize/strokes.h"
 #include "ui/lesson/paged_run.h"
 
-/// The lab's tags are {"pad"}, {"teach", word}, {"recognise"}, {"keep", word}, {"forget", word}, {"afresh"} and
+/// The lab's tags are {"pad"}, {"teach", word}, {"recognise"}, {"keep", word}, {"forget", word}, {"afresh"}, {"phrase"}
+/// and
 /// {"examples", how many}.
 namespace trellis::pad_lab {
 

@@ -87,7 +87,7 @@ Frame PadRun::padPage(int row, bool blank) const {
             frame.offers.push_back({"Recognise", {"recognise"}});
         return frame;
     }
-    frame.offers = {{"Teach", {"teach", 0}}, {"Start afresh", {"afresh"}}};
+    frame.offers = {{"A phrase…", {"phrase"}}, {"Teach", {"teach", 0}}, {"Start afresh", {"afresh"}}};
     if (race_.size() == 0 || (isWhole && winner() < 0)) {
         setWorking(frame, {race_.size() == 0 ? "Draw on the pad" : "No word is this short",
                            "Hold the button down and draw one of the words. Click a word to give it more examples."});

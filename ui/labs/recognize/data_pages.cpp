@@ -37,8 +37,9 @@ Figure featureCharts(const Recordings& data, const Take& take, const Series& fra
                                                                      : take.series->dimension();
     std::vector<Figure> charts;
     for (int column = 0; const FeatureSet set : std::span(data.sets).first(std::min(mostSets, sizeOf(data.sets)))) {
-        charts.push_back(setChart(frames, set, column, std::min(mostCurves, widthOf(set, values)), frame));
-        column += widthOf(set, values);
+        const int width = take.sound && set == FeatureSet::values ? cepstra - 1 : widthOf(set, values);
+        charts.push_back(setChart(frames, set, column, std::min(mostCurves, width), frame));
+        column += width;
     }
     return sizeOf(charts) < mostSets ? above(std::move(charts), 1.6)
                                      : above({beside({charts[0], charts[1]}), beside({charts[2], charts[3]})}, 1.9);
@@ -100,11 +101,11 @@ Frame playPage(const RecognizeRun& run, const View& view) {
     }
     if (take.sound)
         frame.figure = beside({soundFigure(*take.sound, first + t), frame.figure});
-    setWorking(frame, {equation(frames.columns.front() + fmt::format(" at frame {}", t + 1),
-                                number(frames.values(t, 0)).bold()),
-                       take.sound ? "Each 25 ms of sound becomes 13 mel cepstra: c0 is its loudness, and the others "
-                                    "the shape of its spectrum. The first four are drawn."
-                                  : "Each row of the file is a frame. The first four columns of each set are drawn."});
+    setWorking(
+        frame,
+        {equation(frames.columns.front() + fmt::format(" at frame {}", t + 1), number(frames.values(t, 0)).bold()),
+         take.sound ? "Each 25 ms of sound becomes mel cepstra, the shape of its spectrum. The first four are drawn."
+                    : "Each row of the file is a frame. The first four columns of each set are drawn."});
     return frame;
 }
 
