@@ -15,7 +15,6 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent DBus PrintSupport Widgets)
-find_package(QCustomPlotQt6 CONFIG REQUIRED)
 find_package(Eigen3 3.4 CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
@@ -24,7 +23,19 @@ find_package(tl-expected CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
-pkg_check_modules(gif REQUIRED IMPORTED_TARGET cgif imagequant)
+pkg_check_modules(gif IMPORTED_TARGET cgif imagequant)
+
+# Debian and vcpkg each have their own CMake package for QCustomPlot; other systems have pkg-config.
+find_package(QCustomPlotQt6 CONFIG QUIET)
+find_package(unofficial-qcustomplot CONFIG QUIET)
+if(QCustomPlotQt6_FOUND)
+    set(qcustomplot QCustomPlotQt6::QCustomPlotQt6)
+elseif(unofficial-qcustomplot_FOUND)
+    set(qcustomplot unofficial::qcustomplot::qcustomplot)
+else()
+    pkg_search_module(plot REQUIRED IMPORTED_TARGET qcustomplot-qt6 qcustomplot)
+    set(qcustomplot PkgConfig::plot)
+endif()
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(QT_NO_EMIT EIGEN_DEFAULT_DENSE_INDEX_TYPE=int TRELLIS_VERSION="${PROJECT_VERSION}")
@@ -59,12 +70,13 @@ add_subdirectory(ui)
 
 # The lessons and the window's resources travel inside the program.
 file(GLOB bundled_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} examples/*.trellis examples/index.txt
-     examples/*/*.csv resources/*)
+     examples/*/*.csv resources/*.*)
 add_library(bundled OBJECT)
 qt_add_resources(bundled bundled PREFIX / FILES ${bundled_files})
 target_link_libraries(bundled PUBLIC Qt6::Core)
 
 add_subdirectory(app)
+add_subdirectory(resources/package)
 
 if(BUILD_TESTING)
     enable_testing()

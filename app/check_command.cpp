@@ -17,7 +17,7 @@ namespace {
 constexpr const char* checkUsage =
     "trellislab check [LESSON] [OPTIONS]\nSay whether your own work is right, and if not, what mistake it is "
     "consistent with.\n\n"
-    "  --topic LAB                  viterbi (the default), posterior, dtw or train. Its options follow.\n"
+    "  --topic LAB                  viterbi (the default), or another lab. Its options follow.\n"
     "  --answer NUMBER              Your probability, its log or your distance. The digits given set the tolerance.\n"
     "  --path VALUES                Your states, or i and j of each cell in turn.\n"
     "  --mine FILE                  Your table or path as CSV or .npy, or your trained model.\n"
@@ -75,7 +75,9 @@ Exit runCheck(const std::vector<std::string>& arguments) {
                            takeValue(rest, "--about")};
     const Lab* lab = findLab(catalogue(), topic.empty() ? "viterbi" : lowerCase(topic));
     if (lab == nullptr)
-        return wrongCall(fmt::format("--topic: “{}” is not one of viterbi|posterior|dtw|train", topic));
+        return wrongCall(fmt::format(
+            "--topic: “{}” is not one of viterbi|posterior|dtw|train|decode|ngram|context|mixture|kalman|generate",
+            topic));
     Lesson lesson{.title = "Your work", .setup = lab->emptySetup()};
     const bool isFresh = rest.empty() || rest.front().starts_with('-');
     if (!isFresh) {

@@ -22,6 +22,18 @@ endforeach()
 add_executable(window_bench bench/window_bench.cpp)
 target_link_libraries(window_bench PRIVATE shell labs bundled Qt6::Test)
 
+# Without libFuzzer it is only compiled, so that it cannot rot.
+add_library(readers_fuzzer_code OBJECT fuzz/readers_fuzzer.cpp)
+target_link_libraries(readers_fuzzer_code PRIVATE labs)
+if(TRELLIS_FUZZ)
+    foreach(layer IN ITEMS formats lesson)
+        target_compile_options(${layer} PRIVATE -fsanitize=fuzzer-no-link)
+    endforeach()
+    add_executable(readers_fuzzer)
+    target_link_libraries(readers_fuzzer PRIVATE readers_fuzzer_code labs bundled)
+    target_link_options(readers_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
 # What clang-tidy needs in place before it can read the code.
 add_custom_target(generated)
 foreach(target IN ITEMS editors shell trellis_tests)

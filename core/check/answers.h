@@ -35,4 +35,7 @@ struct Answers {
     std::function<bool(Cell)> mayBeSkipped; ///< a cell that cannot affect the answer, and that people leave at zero
 };
 
+/// One number, and what some mistakes make of it.
+Answers answersOf(std::string subject, bool isLog, double right, std::vector<Outcome> wrong);
+
 } // namespace trellis

@@ -19,15 +19,6 @@ double scorePayingEachFrame(Network network, const std::vector<FrameScores>& sco
 
 } // namespace
 
-Answers answersOf(std::string subject, bool isLog, double right, std::vector<Outcome> wrong) {
-    std::erase_if(wrong,
-                  [&](const Outcome& outcome) { return std::abs(outcome.value - right) <= 1e-12 * std::abs(right); });
-    return {.subject = std::move(subject),
-            .areLogs = isLog,
-            .right = {.value = right},
-            .others = [wrong = std::move(wrong)](int) { return wrong; }};
-}
-
 Answers answersTo(const Network& network, const std::vector<FrameScores>& scores, const LanguageWeights& weights,
                   const Pruning& pruning) {
     const Decoded best = passTokens(network, scores, weights, pruning);
@@ -54,11 +45,17 @@ Answers answersTo(const Network& network, const std::vector<FrameScores>& scores
 
 Answers answersToSentence(const NgramModel& model, const SentenceScore& score) {
     double unweighted = 0;
-    for (const SentenceScore::Term& term : score.terms)
-        unweighted += term.factor ? model.grams()[term.factor->gram].logProbability : 0;
+    double alone = 0;
+    for (const SentenceScore::Term& term : score.terms) {
+        const NgramModel::Gram* used = term.factor ? &model.grams()[term.factor->gram] : nullptr;
+        unweighted += used != nullptr ? used->logProbability : 0;
+        alone += used != nullptr ? model.factor(0, used->word).logProbability : 0;
+    }
     const double end = score.terms.back().factor.value_or(NgramModel::Factor{.logProbability = 0}).logProbability;
     return answersOf("the sentence's probability", true, score.logProbability,
-                     {{{"lm-no-end"}, "", score.logProbability - end}, {{"lm-no-backoff"}, "", unweighted}});
+                     {{{"lm-no-end"}, "", score.logProbability - end},
+                      {{"lm-no-backoff"}, "", unweighted},
+                      {{"lm-no-history"}, "", alone}});
 }
 
 Answers answersToPerplexity(std::span<const SentenceScore> scores) {

@@ -13,7 +13,4 @@ Answers answersTo(const Network& network, const std::vector<FrameScores>& scores
 Answers answersToSentence(const NgramModel& model, const SentenceScore& score);
 Answers answersToPerplexity(std::span<const SentenceScore> scores);
 
-/// One number, and what some mistakes make of it.
-Answers answersOf(std::string subject, bool isLog, double right, std::vector<Outcome> wrong);
-
 } // namespace trellis

@@ -1,5 +1,6 @@
 #include "core/formats/files.h"
 
+#include "core/formats/npy.h"
 #include "core/limits.h"
 
 #include <QDir>
@@ -25,6 +26,8 @@ Result<std::string> readBytes(const std::string& path, std::int64_t limit) {
 Result<std::string> readText(const std::string& path) {
     const auto bytes = readBytes(path, limits::fileBytes);
     TRELLIS_CHECK(bytes);
+    if (isNpy(*bytes))
+        return within(path, npyAsText(*bytes));
     const QString text = QTextStream(QByteArray::fromRawData(bytes->data(), std::ssize(*bytes))).readAll();
     if (text.contains(QChar::Null))
         return fail(path, "is not a text file; save it as CSV or as UTF-8 text");

@@ -10,6 +10,7 @@
 namespace trellis {
 
 Result<std::string> readBytes(const std::string& path, std::int64_t limit);
+/// A NumPy array comes as a table.
 Result<std::string> readText(const std::string& path);
 
 /// The first few lines of a file, by which to tell its kind; empty if it cannot be read.

@@ -10,7 +10,4 @@ namespace trellis {
 /// header and names at the start of its rows are passed over. Its precision is what its digits, or its type, allow.
 Result<GivenTable> readGivenTable(const std::string& path, const Job& job = {});
 
-/// A .npy array of one or two dimensions.
-Result<GivenTable> parseNpy(std::string_view bytes);
-
 } // namespace trellis

@@ -147,6 +147,8 @@ private:
     }
 
     [[nodiscard]] Result<double> value(int row, int column) const {
+        if (hints_.allowsGaps && isMissingValue(table_.cell(row, column)))
+            return notGiven;
         if (hints_.words.empty())
             return table_.number(row, column);
         if (const auto word = findName(hints_.words, table_.cell(row, column)))
@@ -227,6 +229,8 @@ SeriesHints SeriesHints::of(const Outputs& outputs) {
 }
 
 ValueTest valueTestFor(const SeriesHints& hints) {
+    if (hints.allowsGaps)
+        return [](std::string_view cell) { return isNumberCell(cell) || (!cell.empty() && isMissingValue(cell)); };
     // A mistyped symbol counts as data, so that it is refused rather than taken for a header.
     return hints.words.empty() ? ValueTest(isNumberCell) : [&](std::string_view cell) {
         return findName(hints.words, cell) || isNumberCell(cell) ||

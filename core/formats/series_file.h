@@ -12,6 +12,8 @@ struct SeriesHints {
     std::vector<std::string> words;   ///< a model's symbols, where they are not all numbers
     std::vector<std::string> columns; ///< the features to take, by name or by number from 1; none takes all
 
+    bool allowsGaps = false; ///< a missing value is read as NaN
+
     static SeriesHints of(const Outputs& outputs);
 };
 

@@ -5,10 +5,6 @@ namespace {
 
 constexpr int voiceFeatures = 3;
 
-double knob2(const char* n, double d) {
-    return std::getenv(n) ? std::atof(std::getenv(n)) : d;
-}
-
 /// By its name alone, so that editing the lexicon moves no other phone.
 Eigen::RowVector3d targetOf(const std::string& phone) {
     std::uint64_t hash = 7;
@@ -23,8 +19,8 @@ Eigen::RowVector3d targetOf(const std::string& phone) {
 }
 
 Series voiced(const std::vector<AlignedPart>& phones, Random& random) {
-    const double inertia = knob2("INERTIA", 0.68);
-    const double noise = knob2("NOISE", 0.2);
+    constexpr double inertia = 0.68;
+    constexpr double noise = 0.2;
     Matrix values(phones.back().firstFrame + phones.back().frames, voiceFeatures);
     for (const AlignedPart& phone : phones)
         values.middleRows(phone.firstFrame, phone.frames).rowwise() = targetOf(phone.name);

@@ -104,8 +104,8 @@ HmmRef restModelOf(const Featured& train, const FeatureMaker& maker, const WordT
 
 LanguageWeights usualWeights(Collection::Kind kind, bool hasLanguageModel) {
     if (kind == Collection::Kind::signs)
-        return hasLanguageModel ? LanguageWeights{30, 0} : LanguageWeights{1, -100};
-    return kind == Collection::Kind::sounds ? LanguageWeights{hasLanguageModel ? 15.0 : 1, -80}
+        return hasLanguageModel ? LanguageWeights{17, 0} : LanguageWeights{1, -15};
+    return kind == Collection::Kind::sounds ? LanguageWeights{hasLanguageModel ? 15.0 : 1, -60}
                                             : LanguageWeights{hasLanguageModel ? 4.0 : 1, -10};
 }
 

@@ -65,8 +65,9 @@ private Q_SLOTS:
     static void everyKeyGradesRightAndEveryDistractorWrong() {
         using namespace quiz_lab; // NOLINT(google-build-using-namespace)
         const int seeds = std::max(100, qEnvironmentVariableIntValue("TRELLIS_SEEDS"));
-        for (const Topic topic : {Topic::viterbi, Topic::forward, Topic::backward, Topic::filtering, Topic::dtw,
-                                  Topic::band, Topic::train}) {
+        for (const Topic topic :
+             {Topic::viterbi, Topic::forward, Topic::backward, Topic::filtering, Topic::dtw, Topic::band, Topic::train,
+              Topic::decode, Topic::ngram, Topic::context, Topic::mixture, Topic::kalman, Topic::generate}) {
             for (int seed = 0; seed < seeds; ++seed) {
                 const Question question = practiceQuestion(topic, seed % 2, seed, 0);
                 std::vector<std::string> entries;

@@ -10,11 +10,15 @@ sys.dont_write_bytecode = True
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"):
     os.environ[variable] = "1"
 
+import contextlib
 import copy
+import csv
 import json
+import logging
 import subprocess
 import tempfile
 import time
+import warnings
 from pathlib import Path
 
 try:
@@ -42,10 +46,10 @@ def best_time(work, repeats=REPEATS):
     return min(times), result
 
 
-def ours(*arguments):
+def ours(*arguments, repeats=REPEATS):
     """The least compute seconds, the least seconds for the whole command, its peak MB, and its report."""
     command = ["time", "-f", "%M", BUILD / "trellislab", *map(str, arguments), "--json", "--threads", "1"]
-    runs = [best_time(lambda: subprocess.run(command, capture_output=True, check=True), 1) for _ in range(REPEATS)]
+    runs = [best_time(lambda: subprocess.run(command, capture_output=True, check=True), 1) for _ in range(repeats)]
     reports = [json.loads(run.stdout) for _, run in runs]
     megabytes = int(runs[0][1].stderr.split()[-1]) * 1024 / 1e6
     return min(r["compute_seconds"] for r in reports), min(seconds for seconds, _ in runs), megabytes, reports[0]
@@ -226,6 +230,70 @@ def dtw(scratch):
     select_radius(scratch, 200, 150, 15)
 
 
+def course_search(folder):
+    """The sign project's BIC search on norm-delta features, as its students write it."""
+    def rows(name):
+        with open(folder / f"{name}.csv", newline="") as file:
+            return list(csv.DictReader(file))
+    signer = {row["video"]: row["speaker"] for row in rows("speaker")}
+    hands = rows("hands_condensed")
+    values = np.array([[float(row[key]) for key in ("right-x", "right-y", "left-x", "left-y")] for row in hands])
+    signers = np.array([signer[row["video"]] for row in hands])
+    for one in set(signers):
+        own = values[signers == one]
+        values[signers == one] = (own - own.mean(0)) / own.std(0, ddof=1)
+    values = np.diff(values, axis=0, prepend=values[:1])
+    place = {(row["video"], row["frame"]): k for k, row in enumerate(hands)}
+    words = lambda name: [(row["word"], values[place[row["video"], row["startframe"]]:place[row["video"], row["endframe"]] + 1]) for row in rows(name)]
+    training, models = words("train_words"), {}
+    start = time.perf_counter()
+    for word in {word for word, _ in training}:
+        examples = [frames for label, frames in training if label == word]
+        frames, lengths, tried = np.vstack(examples), [len(each) for each in examples], []
+        for m in range(2, 11):
+            with contextlib.suppress(ValueError):
+                model = hmm.GaussianHMM(m, n_iter=1000, random_state=14).fit(frames, lengths)
+                tried.append((-2 * model.score(frames, lengths) + (m * m + 8 * m - 1) * np.log(len(frames)), m, model))
+        if tried:
+            models[word] = min(tried)[2]
+    correct = sum(max(models, key=lambda word: models[word].score(frames)) == label for label, frames in words("test_words"))
+    return time.perf_counter() - start, correct
+
+
+def clouds(scratch, count):
+    random = np.random.default_rng(count)
+    np.savetxt(scratch / f"{count}.csv", random.normal(size=(count, 2)) + 3 * random.normal(size=(3, 2))[random.integers(3, size=count)], fmt="%.4f")
+    return scratch / f"{count}.csv"
+
+
+def words(scratch):
+    signs = DATA / "asl" if (DATA / "asl").is_dir() else Path(__file__).resolve().parents[2] / "examples" / "synthetic-signs"
+    logging.disable(logging.WARNING)
+    warnings.simplefilter("ignore")
+    heading("The course's BIC search", "Ours, ms", "hmmlearn, ms", "Ratio", "Whole command, ms", "Peak MB")
+    measured = ours("recognize", "--asl", signs, "--like", "course", "--selector", "bic", "--features", "norm-delta")
+    seconds, correct = course_search(signs)
+    compare(f"{measured[3]['correct']} words right, and hmmlearn {correct}", measured, seconds)
+    jobs = {"`recognize`, signs": ["recognize", "--asl", signs], "`boost`, signs": ["boost", "--asl", signs],
+            "`decode`, signs with a trigram": ["decode", "--asl", signs, "--language", "training"]}
+    if (DATA / "digits").is_dir():
+        digits = ["--train", DATA / "digits" / "train", "--test", DATA / "digits" / "test"]
+        jobs["`recognize`, digits"] = ["recognize", *digits]
+        jobs["`context`, digits: four sets of models"] = ["context", *digits, "--lexicon", Path(__file__).resolve().parents[2] / "examples" / "digits.dict"]
+    random = np.random.default_rng(1)
+    for size in (10_000, 100_000):
+        (scratch / f"{size}.txt").write_text("\n".join(" ".join(f"w{k}" for k in random.zipf(1.3, 10) % 20_000) for _ in range(size // 10)))
+        jobs[f"`ngram`, {size:,} words"] = ["ngram", "--text", scratch / f"{size}.txt"]
+        np.savetxt(scratch / f"track{size}.csv", walk(1, size, 2))
+        jobs[f"`kalman`, {size:,} frames of four numbers"] = ["run", "kalman-plane", "--observations", scratch / f"track{size}.csv"]
+    for size in (5_000, 50_000):
+        jobs[f"`mixture`, {size:,} points: 25 fits"] = ["mixture", "--points", clouds(scratch, size), "--components", 3]
+    heading("Other labs", "Ours, ms", "Whole command, ms", "Peak MB")
+    for name, arguments in jobs.items():
+        compute, whole, megabytes, _ = ours(*arguments, repeats=2)
+        print(f"| {name} | {compute * 1e3:.0f} | {whole * 1e3:.0f} | {megabytes:.0f} |", flush=True)
+
+
 def window(scratch):
     if "DISPLAY" not in os.environ:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -240,10 +308,12 @@ def window(scratch):
     for length, radius in ((1_000, 60), (10_000, 1_000)):
         subprocess.run([BUILD / "trellislab", "dtw", *save_pair(scratch, walk(1, length), walk(2, length)), "--band", str(radius),
                         "--save", scratch / f"{length}.trellis"], capture_output=True, check=True)
-    subprocess.run([BUILD / "window_bench", letters(scratch, 27, 430_000), scratch / "1000.trellis", scratch / "10000.trellis"], check=True)
+    subprocess.run([BUILD / "trellislab", "mixture", "--points", clouds(scratch, 5_000), "--components", "3", "--classes", "-2 0 1 2 0.6 2 0.5 3 1 -0.8",
+                    "--save", scratch / "points.trellis"], capture_output=True, check=True)
+    subprocess.run([BUILD / "window_bench", letters(scratch, 27, 430_000), *(scratch / f"{name}.trellis" for name in (1000, 10000, "points"))], check=True)
 
 
-SECTIONS = {section.__name__: section for section in (viterbi, posterior, train, dtw, window)}
+SECTIONS = {section.__name__: section for section in (viterbi, posterior, train, dtw, words, window)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:

@@ -84,6 +84,34 @@ void timeZoom(Driver& user, const std::string& path, const std::string& name) {
     pans.print();
 }
 
+/// Every step of every lesson, up to a few dozen each, and the slowest to open.
+void timeLessons(Driver& user) {
+    Timings opens(user, "Open each lesson, until all its work is done");
+    Timings steps(user, "Scrub through each lesson");
+    for (const std::string& name : exampleNames()) {
+        opens.time([&] { user.open(name); });
+        const Step count = user.document().run()->timeline().steps();
+        for (Step step = 0; step < count; step += count / 40 + 1)
+            steps.time([&] { user.window.stepper().goTo(step); });
+    }
+    opens.print();
+    steps.print();
+}
+
+void timeLaterLabs(Driver& user, const std::string& manyPoints) {
+    user.open("gesture-pad");
+    timeDrag(user, "Draw on the pad", user.at({"pad"}) + QPoint(0, 150), {1, -4});
+    for (const char* lesson : {"beam", "kalman"}) {
+        user.open(lesson);
+        timeDrag(user, std::string("Drag a slider in ") + lesson, user.at({"dial"}), {2, 0});
+    }
+    user.open(manyPoints);
+    user.goTo({"start"});
+    timeDrag(user, "Drag the start of EM, 5,000 points", user.at({"start"}), {1, 1});
+    user.goTo({"boundary", 0, 2});
+    timeDrag(user, "Drag a class over 5,000 points", user.at({"centre"}), {1, 1});
+}
+
 void timeEverything(QSize size, const std::vector<std::string>& inputs) {
     Driver user(size);
     timeSteps(user, "i-or-we-longer");
@@ -105,6 +133,8 @@ void timeEverything(QSize size, const std::vector<std::string>& inputs) {
         spots, [](const Hotspot& spot) { return spot.tag.kind == "band edge" && spot.tag.a == 1 && spot.tag.b > 300; });
     timeDrag(user, "Drag the band, 1,000 × 1,000", edge->rect.center().toPoint(), {0, -2});
     timeZoom(user, inputs.at(2), "10,000 × 10,000");
+    timeLaterLabs(user, inputs.at(3));
+    timeLessons(user);
 }
 
 /// Ends as soon as the gallery with its thumbnails, or the lesson, has been painted.
@@ -115,10 +145,12 @@ void showFirstPicture(const std::string& lesson) {
     window.show();
     Driver::waitUntil([&] {
         const auto cards = window.findChildren<QAbstractButton*>();
-        return lesson.empty()
-                   ? std::ranges::none_of(
-                         cards, [](auto* card) { return dynamic_cast<LessonCard*>(card) && card->text().isEmpty(); })
-                   : window.document().isSolved();
+        return lesson.empty() ? std::ranges::none_of(cards,
+                                                     [](auto* card) {
+                                                         const auto* own = dynamic_cast<LessonCard*>(card);
+                                                         return own != nullptr && !own->isReady();
+                                                     })
+                              : window.document().isSolved();
     });
     QCoreApplication::processEvents();
 }
@@ -126,7 +158,7 @@ void showFirstPicture(const std::string& lesson) {
 } // namespace
 } // namespace trellis::test
 
-/// window_bench start [LESSON], or window_bench LONG_DECODING SMALL_WARP LARGE_WARP
+/// window_bench start [LESSON], or window_bench LONG_DECODING SMALL_WARP LARGE_WARP MANY_POINTS
 int main(int argc, char** argv) {
     const QTemporaryDir home;
     qputenv("XDG_CONFIG_HOME", home.path().toUtf8());

@@ -3,6 +3,7 @@
 #include "core/formats/files.h"
 #include "ui/labs/catalogue.h"
 
+#include <QDir>
 #include <QProcess>
 
 namespace trellis::test {
@@ -135,6 +136,7 @@ std::string Scratch::path(const std::string& name) const {
 }
 
 std::string Scratch::write(const std::string& name, std::string_view bytes) const {
+    QDir().mkpath(QString::fromStdString(folderOf(path(name))));
     must(writeFile(path(name), bytes));
     return path(name);
 }

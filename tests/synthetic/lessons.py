@@ -1,4 +1,4 @@
-"""Writes the made-up strokes and points that some bundled lessons hold. Their other fields are left as they are."""
+"""Writes the made-up strokes, points and tracks that some bundled lessons hold. Their other fields are left as they are."""
 import json
 import math
 import pathlib
@@ -27,12 +27,26 @@ def stroke(word, rng):
     return in_steps([(x + rng.gauss(0, 0.7), y + rng.gauss(0, 0.7)) for x, y in corners])
 
 
+def blobs(count, shapes, rng):
+    """Each shape is a weight, a mean, and the rows of a matrix that stretches round noise."""
+    points = []
+    for _, mean, rows in rng.choices(shapes, [shape[0] for shape in shapes], k=count):
+        noise = [rng.gauss(0, 1) for _ in mean]
+        points.append([round(m + sum(a * z for a, z in zip(row, noise)), 2) for m, row in zip(mean, rows)])
+    return {"values": points if len(points[0]) > 1 else [x for x, in points]}
+
+
+def track(places, noise, gap, rng):
+    seen = [[None if t in gap else round(x + rng.gauss(0, noise), 1) for x in place] for t, place in enumerate(places)]
+    return {"values": seen if len(seen[0]) > 1 else [x for x, in seen]}
+
+
 def put(name, **fields):
     path = EXAMPLES / f"{name}.trellis"
     lesson = json.loads(path.read_text())
     lesson["setup"].update(fields)
     text = json.dumps(lesson, indent=2, ensure_ascii=False)
-    numbers = r"\[[-\d.e,\s\[\]]*\]"
+    numbers = r"\[[-\d.enul,\s\[\]]*\]"
     path.write_text(re.sub(numbers, lambda found: json.dumps(json.loads(found[0])), text) + "\n")
 
 
@@ -40,6 +54,10 @@ def main():
     rng = random.Random(1)
     strokes = [{"name": f"{word} {k}", "label": word, **stroke(word, rng)} for word in ("I", "we") for k in range(1, 17)]
     put("gesture-pad", stroke=stroke("we", random.Random(3)), strokes=strokes)
+    put("mixtures", points=blobs(150, [(4, (-3, -1), ((1.2, 0), (0.7, 0.7))), (3, (1, 2), ((0.9, 0), (0, 0.7))), (3, (3.5, -1), ((1.2, 0), (-0.7, 0.6)))], rng))
+    put("two-humps", points=blobs(90, [(2, (-2,), ((0.8,),)), (3, (2.5,), ((1.3,),))], rng))
+    put("kalman", observations=track([(5 - 5 * math.cos(t / 4),) for t in range(24)], 1, range(14, 17), rng))
+    put("kalman-plane", observations=track([(-8 * math.cos(t / 6), 6 * math.sin(t / 6)) for t in range(20)], 0.5, range(11, 14), rng))
 
 
 main()

@@ -118,7 +118,8 @@ Plot addAxes(const Chart& chart, QRectF area, Sketch& sketch) {
 void layOut(const Chart& chart, const QRectF& area, Sketch& sketch) {
     const Theme& theme = sketch.theme();
     const Plot plot = addAxes(chart, area, sketch);
-    Placer placer(QRectF(QPointF(plot.rect.left() - 4, area.top() - 2), QPointF(area.right(), plot.rect.bottom() - 1)));
+    Placer placer(QRectF(QPointF(plot.rect.left() - 4, (chart.legend.empty() ? area.top() - 2 : plot.rect.top() - 4)),
+                         QPointF(area.right(), plot.rect.bottom() - 1)));
     sketch.hotspot(plot.hotspot(plot.rect, chart.surface));
     if (chart.zooms)
         sketch.zone({plot.rect, plot.x, {0, 1}, chart.x.range.high, narrowestZoom});

@@ -180,7 +180,10 @@ private:
             centres = {link.from == outside ? end - right : end + right,
                        link.from == outside ? end + right : end - right};
         }
-        for (const double along : {0.5, 0.38, 0.62, 0.25, 0.75, 0.05, 0.95})
+        // Arcs between rows cross in the middle, where a label could be either one's.
+        const bool slants = link.from != outside && link.to != outside &&
+                            figure_.vertices[link.from].row != figure_.vertices[link.to].row;
+        for (const double along : {slants ? 0.24 : 0.5, 0.38, 0.62, 0.25, 0.75, 0.05, 0.95})
             for (const QPointF offset : {under ? -up : up, right, -right, under ? up : -up})
                 centres.push_back(onCubic(curve, along) + offset);
         // A long number at the edge of the figure must rise clear of its state.

@@ -103,7 +103,7 @@ void SeriesEditor::readText() {
 
 void SeriesEditor::openFile() {
     const std::vector<std::string> paths =
-        askFilesToOpen(this, "Open the " + name_, "Series (*.csv *.tsv *.txt *.dat)");
+        askFilesToOpen(this, "Open the " + name_, "Series (*.csv *.tsv *.txt *.dat *.npy)");
     if (paths.empty())
         return;
     QtConcurrent::run([paths, hints = hints_, one = std::holds_alternative<SeriesRef>(value_)] {

@@ -39,6 +39,10 @@ Result<const FigureFormat*> figureFormatOf(const std::string& path) {
     const auto format = std::ranges::find(figureFormats(), endingOf(path), &FigureFormat::ending);
     if (format == figureFormats().end())
         return fail(path, "a figure's name ends in .pdf, .svg, .png, .tex, .gif or .html");
+#ifndef TRELLIS_HAS_GIF
+    if (format->ending == "gif")
+        return fail(path, "this build writes no GIFs, since cgif and libimagequant were missing; .html animates too");
+#endif
     return &*format;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/export/gif.h"
 
+#ifdef TRELLIS_HAS_GIF
 #include "ui/draw/blend.h"
 #include "ui/export/painted.h"
 
@@ -188,5 +189,11 @@ QByteArray gifBytes(const std::vector<Page>& pages, const QRectF& crop, const Th
         bytes = encoded(pages, crop, theme, std::pow(share, 1.4), job);
     return bytes;
 }
+
+#else
+QByteArray trellis::gifBytes(const std::vector<Page>&, const QRectF&, const Theme&, const Job&) {
+    return {};
+}
+#endif
 
 } // namespace trellis

@@ -28,6 +28,8 @@ QString placeOf(const QRectF& rect) {
 
 QString paintOf(const Style& style) {
     QString text = attribute("fill", style.fill.isValid() ? style.fill.name() : "none");
+    if (style.fill.isValid() && style.fill.alpha() < 255)
+        text += attribute("fill-opacity", QString::number(style.fill.alphaF(), 'f', 2));
     if (!style.stroke.isValid())
         return text;
     text += attribute("stroke", style.stroke.name()) + attribute("stroke-width", style.width);

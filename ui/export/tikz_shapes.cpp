@@ -116,7 +116,9 @@ QString TikzShapes::nameFor(const Item& item) {
 QStringList TikzShapes::paintKeys(const Style& paint) {
     QStringList keys;
     if (paint.fill.isValid())
-        keys << "fill=" + colour(paint.fill);
+        keys << "fill=" + colour(paint.fill.rgb());
+    if (paint.fill.isValid() && paint.fill.alpha() < 255)
+        keys << "fill opacity=" + QString::number(paint.fill.alphaF(), 'f', 2);
     if (paint.stroke.isValid())
         keys << "draw=" + colour(paint.stroke) << "line width=" + length(paint.width);
     if (const QList<qreal> pattern = dashPattern(paint.dash); paint.stroke.isValid() && paint.dash != Dash::solid)

@@ -30,8 +30,8 @@ Json seriesJson(const Series& series) {
     return json;
 }
 
-SeriesRef seriesFrom(const JsonNode& node) {
-    Series series{.values = node["values"].matrix(), .reading = node.textAt("reading")};
+SeriesRef seriesFrom(const JsonNode& node, bool allowsGaps = false) {
+    Series series{.values = node["values"].matrix(allowsGaps), .reading = node.textAt("reading")};
     if (const auto columns = node.find("columns")) {
         series.columns = columns->texts();
         if (sizeOf(series.columns) != series.dimension())
@@ -250,7 +250,7 @@ void readField(const Field& field, const JsonNode& node, const std::string& base
                            models = withModelAdded(std::move(models), modelFrom(item));
                        field.set(std::move(models));
                    },
-                   [&](const SeriesRef&) { field.set(seriesFrom(node)); },
+                   [&](const SeriesRef&) { field.set(seriesFrom(node, field.hints.allowsGaps)); },
                    [&](const Choices&) { node.require(assign(field, choicesFrom(field, node.texts()))); },
                    [&](const PassageRef&) {
                        field.set(node.isText() ? passageOf(node.text())

@@ -4,6 +4,18 @@
 
 namespace trellis {
 
+namespace {
+
+/// As against conventions and settings.
+bool holdsData(const Value& value) {
+    return std::visit(Overloaded{[](const Models& models) { return !models.empty(); },
+                                 []<class T>(const std::shared_ptr<T>& data) { return data != nullptr; },
+                                 [](const auto&) { return false; }},
+                      value);
+}
+
+} // namespace
+
 const Lab* findLab(const Labs& labs, std::string_view name) {
     const auto found = std::ranges::find(labs, name, &Lab::name);
     return found == labs.end() ? nullptr : *found;
@@ -35,15 +47,25 @@ SetupRef carriedTo(const Lab& lab, const Setup& setup) {
     const std::shared_ptr<Setup> source = setup.copy();
     const std::vector<Field> given = source->fields();
     std::shared_ptr<Setup> carried = lab.emptySetup();
+    Arguments data;
     for (const Field& field : carried->fields()) {
         const auto same = std::ranges::find(given, field.key, &Field::key);
-        if (same != given.end() && same->get().index() == field.get().index() &&
-            keysOf(same->alternatives) == keysOf(field.alternatives))
-            field.set(same->get());
-        else if (isRequired(field))
+        const bool fits = same != given.end() && same->get().index() == field.get().index() &&
+                          keysOf(same->alternatives) == keysOf(field.alternatives) &&
+                          same->hints.allowsGaps <= field.hints.allowsGaps;
+        if (fits && holdsData(same->get())) {
+            Value value = same->get();
+            if (auto* models = std::get_if<Models>(&value); models != nullptr && field.single)
+                models->resize(1);
+            field.set(std::move(value));
+            data[field.option] = {};
+        } else if (isRequired(field)) {
             return nullptr;
+        } else if (fits && std::holds_alternative<Choice>(same->get())) {
+            field.set(same->get());
+        }
     }
-    return carried;
+    return !data.empty() && lab.misuse(data, true).empty() ? carried : nullptr;
 }
 
 int chosenIndex(const View& view, const Lab::ViewOption& option) {

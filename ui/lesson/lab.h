@@ -204,6 +204,12 @@ struct Opened {
     View view;
 };
 
+/// Another thing that a lone table may be.
+struct Reading {
+    std::string meaning; ///< "40 points in a plane"
+    SetupRef setup;
+};
+
 struct Lab {
     struct ViewOption {
         std::string key;
@@ -229,6 +235,8 @@ struct Lab {
     std::function<std::string(const Arguments&, bool fresh)> misuse;
     /// Nothing if the files are not this lab's kind. `current` is the open setup of any lab, or null.
     std::function<std::optional<Result<Opened>>(const std::vector<std::string>& paths, const Setup* current)> open;
+    /// What the lab could make of a lone table that another lab has taken, if anything.
+    std::function<std::optional<Reading>(const std::string& path)> alsoReads;
     std::function<SetupRef(const SeriesPair&)> acceptPair; ///< if the lab takes pairs
     bool keepsStoppedWork = false; ///< the run of a stopped job is still an answer, as far as it got
     /// If a student's progress is kept between runs: how a kept setup starts again.

@@ -1,6 +1,7 @@
 #include "ui/lesson/lesson.h"
 
 #include "core/formats/files.h"
+#include "core/formats/number.h"
 #include "ui/lesson/lesson_json.h"
 #include "ui/lesson/playlist_file.h"
 
@@ -19,6 +20,20 @@ Lesson lessonFrom(const JsonNode& root, const Labs& labs, const std::string& pat
     const auto view = root.find("view");
     return {root.textAt("title"), root.textAt("summary"), root.textAt("notes"), setupFrom(root, labs, folderOf(path)),
             view ? viewFrom(*view) : View()};
+}
+
+void addReadings(OpenedFiles& files, const std::string& path, const Labs& labs) {
+    constexpr qint64 largest = 20'000'000;
+    constexpr int previewLines = 3;
+    constexpr std::array tables{"csv", "tsv", "txt", "dat"};
+    if (std::ranges::count(tables, endingOf(path)) == 0 || QFileInfo(QString::fromStdString(path)).size() > largest)
+        return;
+    for (const Lab* lab : labs)
+        if (auto reading = lab->alsoReads && lab != &files.lesson.setup->lab() ? lab->alsoReads(path) : std::nullopt)
+            files.readings.push_back(std::move(*reading));
+    for (const QString& line :
+         QString::fromStdString(openingOf(path)).split(u'\n', Qt::SkipEmptyParts).mid(0, previewLines))
+        files.preview += (files.preview.empty() ? "" : "  ⏎  ") + excerpt(line.simplified().toStdString());
 }
 
 bool startsAsLesson(const std::string& path) {
@@ -90,9 +105,12 @@ Result<OpenedFiles> openFiles(const std::vector<std::string>& paths, const Labs&
         const QFileInfo file(QString::fromStdString(first));
         const QString source = paths.size() > 2 ? file.absolutePath() : file.absoluteFilePath();
         const std::string title = source.section(u'/', -1, -1, QString::SectionSkipEmpty).toStdString();
-        return OpenedFiles{
+        OpenedFiles files{
             {.title = title, .notes = (*opened)->notes, .setup = (*opened)->setup, .view = (*opened)->view},
             (*opened)->editsCurrent};
+        if (paths.size() == 1 && !files.editsCurrent)
+            addReadings(files, first, labs);
+        return files;
     }
     return fail(first, "there is no lesson, model or series here");
 }

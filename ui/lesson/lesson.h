@@ -46,6 +46,9 @@ struct OpenedFiles {
     bool editsCurrent = false;
     std::string lessonPath;           ///< if they were a saved lesson or playlist
     std::optional<Playlist> playlist; ///< in place of the lesson
+    /// Where a lone table's meaning is open: its first lines, and what else it may be.
+    std::string preview;
+    std::vector<Reading> readings;
 };
 
 /// Opens a lesson file, or gives models and data to the first lab that takes them.

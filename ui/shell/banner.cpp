@@ -10,7 +10,7 @@
 
 namespace trellis {
 
-Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel(this)), button_(new QPushButton(this)) {
+Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel(this)) {
     setObjectName("banner");
     auto* close = new QToolButton(this);
     close->setIcon(iconOf(Icon::close));
@@ -24,22 +24,26 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel(this)), butt
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(28, 2, 8, 2);
     layout->addWidget(label_, 1);
-    layout->addWidget(button_);
     layout->addWidget(close);
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
-    connect(button_, &QPushButton::clicked, this, [this] {
-        hide();
-        std::exchange(action_, {})();
-    });
     hide();
 }
 
-void Banner::tell(const QString& text, const QString& buttonText, std::function<void()> action) {
+void Banner::tell(const QString& text, const std::vector<Button>& buttons) {
     setWarning(false);
     label_->setText(text);
-    button_->setText(buttonText);
-    button_->setVisible(action != nullptr);
-    action_ = std::move(action);
+    for (QPushButton* old : std::exchange(buttons_, {})) {
+        old->hide();
+        old->deleteLater();
+    }
+    for (const Button& each : buttons) {
+        buttons_.push_back(new QPushButton(each.text));
+        dynamic_cast<QBoxLayout*>(layout())->insertWidget(layout()->count() - 1, buttons_.back());
+        connect(buttons_.back(), &QPushButton::clicked, this, [this, action = each.action] {
+            hide();
+            action();
+        });
+    }
     setVisible(!text.isEmpty());
 }
 

@@ -12,16 +12,20 @@ class Banner : public QFrame {
 public:
     explicit Banner(QWidget* parent);
 
+    struct Button {
+        QString text;
+        std::function<void()> action;
+    };
+
     /// Empty text hides the banner.
-    void tell(const QString& text, const QString& buttonText = {}, std::function<void()> action = {});
+    void tell(const QString& text, const std::vector<Button>& buttons = {});
     void warn(const QString& text);
 
 private:
     void setWarning(bool on);
 
     QLabel* label_;
-    QPushButton* button_;
-    std::function<void()> action_;
+    std::vector<QPushButton*> buttons_;
 };
 
 } // namespace trellis

@@ -5,6 +5,7 @@
 #include "ui/export/painted.h"
 #include "ui/shell/look.h"
 
+#include <QCoreApplication>
 #include <QFutureWatcher>
 #include <QKeyEvent>
 #include <QPainter>
@@ -18,6 +19,12 @@ constexpr int wordsHeight = 72;
 /// Smaller than a slide, so that its type survives being shrunk.
 constexpr QSizeF thumbnailLayout{960, 440};
 
+/// Apart from the global one, so that a lesson that is chosen never queues behind thumbnails.
+QThreadPool& thumbnailPool() {
+    static auto* pool = new QThreadPool(QCoreApplication::instance());
+    return *pool;
+}
+
 QSize thumbnailSize(int cardWidth) {
     const int width = cardWidth - 2 * padding;
     return {width, qRound(width * thumbnailLayout.height() / thumbnailLayout.width())};
@@ -29,18 +36,29 @@ LessonCard::LessonCard(const std::string& path, const Labs& labs, QWidget* paren
     setCursor(Qt::PointingHandCursor);
     setAttribute(Qt::WA_Hover);
     connect(&Look::get(), &Look::changed, this, [this] { thumbnail_ = {}; });
-    auto* watcher = new QFutureWatcher<Solved>(this);
-    connect(watcher, &QFutureWatcher<Solved>::finished, this, [this, watcher] {
-        solved_ = watcher->result();
-        setText(literal(solved_.lesson.title));
-        setAccessibleDescription(qs(solved_.lesson.summary));
+    QtConcurrent::run(&thumbnailPool(), [path, labs] {
+        return readLessonFile(path, labs).value_or(Lesson());
+    }).then(this, [this](const Lesson& lesson) {
+        solved_.lesson = lesson;
+        setText(literal(lesson.title));
+        setAccessibleDescription(qs(lesson.summary));
         Q_EMIT described();
         update();
     });
-    watcher->setFuture(QtConcurrent::run([path, labs] {
-        const Lesson lesson = readLessonFile(path, labs).value_or(Lesson());
-        return Solved{lesson, lesson.setup ? lesson.setup->solve(nullptr, {}) : nullptr};
-    }));
+}
+
+LessonCard::~LessonCard() {
+    stop_.request_stop();
+}
+
+void LessonCard::solve() {
+    QtConcurrent::run(&thumbnailPool(), [setup = solved_.lesson.setup,
+                                         job = Job{.stop = stop_.get_token(), .threads = 1}] {
+        return job.stop.stop_requested() ? nullptr : setup->solve(nullptr, job);
+    }).then(this, [this](const RunRef& run) {
+        solved_.run = run;
+        update();
+    });
 }
 
 bool LessonCard::matches(const QString& query) const {
@@ -65,6 +83,9 @@ int LessonCard::heightAt(int width) {
 }
 
 void LessonCard::paintEvent(QPaintEvent* /*event*/) {
+    // Only a card that comes into view is solved.
+    if (solved_.lesson.setup && !std::exchange(isWanted_, true))
+        solve();
     const Theme& theme = Look::get().theme();
     const QRect picture(QPoint(padding, padding), thumbnailSize(width()));
     if (solved_.run && thumbnail_.width() != qRound(2 * picture.width() * devicePixelRatio())) {

@@ -12,6 +12,10 @@ class LessonCard : public QAbstractButton {
 
 public:
     LessonCard(const std::string& path, const Labs& labs, QWidget* parent);
+    ~LessonCard() override;
+
+    /// Whether its words have come, and its picture if it has been in view.
+    [[nodiscard]] bool isReady() const { return solved_.lesson.setup && (!isWanted_ || solved_.run); }
 
     static int heightAt(int width);
     /// Whether the lesson has every word of the query.
@@ -31,7 +35,11 @@ private:
         RunRef run;
     };
 
+    void solve();
+
     Solved solved_;
+    bool isWanted_ = false;
+    std::stop_source stop_;
     QImage thumbnail_;
 };
 

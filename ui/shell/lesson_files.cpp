@@ -106,6 +106,8 @@ void LessonFiles::take(OpenedFiles opened, const QString& source) {
     if (!source.isEmpty() && !isExamplePath(source.toStdString()))
         remember(source);
     Q_EMIT ready();
+    if (!opened.readings.empty())
+        Q_EMIT readingsFound(qs(opened.preview), opened.readings);
     const std::vector<Draft> drafts = drafts_.others();
     if (const auto draft = std::ranges::find(drafts, origin, &Draft::origin);
         draft != drafts.end() && !origin.isEmpty())

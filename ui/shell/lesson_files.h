@@ -33,6 +33,8 @@ Q_SIGNALS:
     void playlistOpened();
     /// The lesson just opened has edits from an earlier time.
     void draftFound(const trellis::Draft& draft);
+    /// The table just opened could mean something else.
+    void readingsFound(const QString& preview, const std::vector<trellis::Reading>& readings);
 
 private:
     void read(std::function<Result<OpenedFiles>()> reader, std::function<void(OpenedFiles)> use);

@@ -89,8 +89,19 @@ void MainWindow::connectFiles() {
     connect(&files_, &LessonFiles::draftFound, this, [this](const Draft& draft) {
         newsClock_.stop();
         messages_->tell("You have unsaved edits to this lesson, from " + draft.edited.toString("d MMM, HH:mm") + ".",
-                        "Go back to them", [this, draft] { files_.resume(draft); });
+                        {{"Go back to them", [this, draft] { files_.resume(draft); }}});
     });
+    connect(&files_, &LessonFiles::readingsFound, this,
+            [this](const QString& preview, const std::vector<Reading>& readings) {
+                std::vector<Banner::Button> buttons;
+                buttons.reserve(readings.size());
+                for (const Reading& reading : readings)
+                    buttons.push_back({literal(reading.meaning), [this, reading] {
+                                           openLesson({.title = document_.lesson().title, .setup = reading.setup}, "");
+                                       }});
+                newsClock_.stop();
+                messages_->tell("The file begins:  " + preview + "     It could also be", buttons);
+            });
 }
 
 void MainWindow::openFiles(const std::vector<std::string>& paths) {

@@ -5,6 +5,7 @@
 #include "ui/labs/band/run.h"
 
 #include <algorithm>
+#include <set>
 
 namespace trellis::band_lab {
 namespace {
@@ -62,6 +63,18 @@ std::pair<std::string, std::string> trainAndTest(const std::vector<std::string>&
     if (labIsOpen && isNamed(first, "test"))
         return {"", first};
     return {labIsOpen || isNamed(first, "labels") ? first : "", ""};
+}
+
+std::optional<Reading> asLabelled(const std::string& path) {
+    constexpr int shortest = 4;
+    auto examples = readExamples(path);
+    std::set<std::string> labels;
+    for (const Example& example : examples.value_or(Examples()))
+        labels.insert(example.label);
+    if (labels.size() < 2 || 2 * labels.size() > examples->size() || examples->front().series->frames() < shortest)
+        return std::nullopt;
+    const std::string meaning = fmt::format("{} labelled series", examples->size());
+    return Reading{meaning, withValue(BandSetup(), "train", std::make_shared<const Examples>(std::move(*examples)))};
 }
 
 std::optional<Result<Opened>> openSets(const std::vector<std::string>& paths, const Setup* current) {
@@ -137,7 +150,8 @@ const Lab& lab() {
                           .emptySetup = [] { return std::make_shared<BandSetup>(); },
                           .readOptions = readSearch,
                           .misuse = misuseOf,
-                          .open = openSets};
+                          .open = openSets,
+                          .alsoReads = asLabelled};
     return band;
 }
 

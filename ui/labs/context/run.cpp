@@ -12,8 +12,8 @@ namespace trellis::context_lab {
 namespace {
 
 auto trainingInputs(const ContextSetup& s) {
-    return std::tie(s.train, s.test, s.features, s.holdOut, s.lexicon, s.sentences, s.context, s.ties, s.mixtures,
-                    s.seed);
+    return std::tie(s.train, s.test, s.features, s.holdOut, s.lexicon, s.sentences, s.takes, s.context, s.ties,
+                    s.mixtures, s.seed);
 }
 
 Sentence namesOf(const std::vector<std::vector<Unit>>& words) {

@@ -40,6 +40,13 @@ std::vector<Field> ContextSetup::fields() {
                .lines = 4,
                .ifNone = "Any three words"}
              .bound(sentences),
+         Field{.key = "takes",
+               .option = "takes",
+               .label = "Takes to sing",
+               .help = "The size of the synthetic corpus; a quarter is held out.",
+               .numbers = {.low = 4, .high = limits::recordings, .whole = true, .ifNone = "160"},
+               .applies = !train}
+             .bound(takes),
          Field{.key = "say",
                .option = "say",
                .label = "Words to spell out",

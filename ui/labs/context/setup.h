@@ -12,6 +12,7 @@ struct ContextSetup : Copyable<ContextSetup, RecordedSetup> {
     PassageRef say;       ///< the words that are spelled out in each context
     Context context = Context::crossWord;
     PassageRef ties;
+    Numbers takes;
     Numbers merges;
     Numbers mixtures;
     Numbers seed;

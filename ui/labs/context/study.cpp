@@ -53,7 +53,8 @@ Result<std::shared_ptr<const Singing>> sing(const ContextSetup& setup, const Lex
     for (int k = 0; k < sizeOf(sentences); ++k)
         TRELLIS_CHECK(within(fmt::format("{}, sentence {}", placeOf(setup.sentences, "the sentences to sing"), k + 1),
                              checkKnown(sentences[k], lexicon)));
-    return std::make_shared<const Singing>(singingOf(lexicon, sentences, sungTakes, seedOf(setup.seed)));
+    return std::make_shared<const Singing>(
+        singingOf(lexicon, sentences, wholeOr(setup.takes, sungTakes), seedOf(setup.seed)));
 }
 
 std::vector<Utterance> utterancesOf(const Featured& takes, const Lexicon& lexicon) {

@@ -116,7 +116,7 @@ const Token* DecodeRun::tokenAt(int frame, int row) const {
 std::string DecodeRun::nameOf(int state) const {
     const Network& network = study_.network();
     const int copy = network.states[state].copy;
-    return fmt::format("{} {}", network.modelOf(copy).name, state - network.copies[copy].firstState + 1);
+    return fmt::format("{} S{}", network.modelOf(copy).name, state - network.copies[copy].firstState + 1);
 }
 
 Dials DecodeRun::dials() const {

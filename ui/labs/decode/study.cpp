@@ -287,7 +287,7 @@ Range beamRange(const DecodeSetup& setup, const Network& network) {
 Range penaltyRange(const DecodeSetup& setup) {
     return !setup.train                                    ? Range{-20, 12}
            : setup.train->kind == Collection::Kind::tables ? Range{-100, 60}
-                                                           : Range{-400, 240};
+                                                           : Range{-240, 80};
 }
 
 Study study(const DecodeSetup& setup, const DecodeSetup* setupBefore, const Study& before, const Job& job,

@@ -14,6 +14,7 @@ struct Progress {
     bool isPruned = true;
     const Token* focus = nullptr;
     int focusFrame = 0;
+    bool showsMerges = false; ///< at its last frame
 };
 
 Text term(double value, Ink ink) {
@@ -27,19 +28,21 @@ std::vector<TrellisEdge> edgesInto(const DecodeRun& run, const Progress& progres
         return edges;
     const bool inFocus =
         frame == progress.focusFrame && progress.focus != nullptr && run.rowOf(progress.focus->state) == row;
-    if (frame != progress.frame && !inFocus) {
+    const bool wins = !progress.showsMerges && token->entered && !run.route(false).empty() &&
+                      run.study().trace->path()[frame] == token->state;
+    if (!inFocus && !wins && (frame != progress.frame || !progress.showsMerges)) {
         if (frame == 0 || run.rowOf(token->from) >= 0)
             edges.push_back({frame == 0 ? row : run.rowOf(token->from), TrellisEdge::Kind::plain});
         return edges;
     }
     constexpr int mostWays = 6;
     const auto ways = run.study().trace->waysInto(frame, (inFocus ? progress.focus : token)->state);
-    for (const Trace::Way& way : std::span(ways).first(std::min(mostWays, sizeOf(ways))))
+    for (const Trace::Way& way : std::span(ways).first(std::min(wins && !inFocus ? 1 : mostWays, sizeOf(ways))))
         if (const int from = frame == 0 ? row : run.rowOf(way.from);
             from >= 0 && std::ranges::count(edges, from, &TrellisEdge::from) == 0)
             edges.push_back({from,
                              &way == ways.data() ? TrellisEdge::Kind::kept : TrellisEdge::Kind::lost,
-                             way.entersWord ? fromLog(way.logLanguage) : Text(),
+                             way.entersWord && &way == ways.data() ? fromLog(way.logLanguage) : Text(),
                              {},
                              inFocus});
     return edges;
@@ -222,7 +225,7 @@ Frame tokensPage(const DecodeRun& run, const View& view) {
     const int t = view.cursor.column;
     const Token* best = run.study().trace->best(t);
     Progress progress{view.blank ? t - 1 : t, view.cursor.row > 0, view.cursor.row > 0 || view.blank ? nullptr : best,
-                      t};
+                      t, true};
     select(run, view.selection, progress);
     TimeFigure trellis = trellisOf(run, progress);
     trellis.currentFrame = t;

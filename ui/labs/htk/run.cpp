@@ -146,7 +146,7 @@ private:
         const int state = view.cursor.column;
         const std::string& macro = own.model->stateNames[state];
         const std::vector<int> users = macro.empty() ? std::vector{chosen_} : set_->users.at(macro);
-        TableFigure table{.header = {"model"}, .textColumns = limits::states};
+        TableFigure table{.header = {"model"}, .textColumns = limits::states, .large = true};
         for (const int user : users) {
             table.rows.push_back({{Text(set_->names[user]).bold(user == chosen_)}, {"choose", user}});
             for (const std::string& name : std::span(set_->models[user].model->stateNames)

@@ -228,6 +228,7 @@ NgramRun::NgramRun(NgramSetup setup, const NgramRun* previous, const Job& job) :
         addPhase({"count", order, "Counts", fmt::format("{}-grams", order), sizeOf(learned_->listed[order - 1])});
     for (int k = 0; k < std::min(mostStepped, sizeOf(scores_)); ++k) {
         addPhase({"score", k, "Sentences", fmt::format("Sentence {}", k + 1), sizeOf(scores_[k].terms)});
+        addPhase({"product", k, "Sentences", "Its product"});
         markSolved();
     }
     addPhase({"perplexity", 0, "Sentences", "Perplexity"});

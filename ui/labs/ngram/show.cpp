@@ -135,7 +135,8 @@ Frame NgramRun::countPage(const View& view) const {
 
 Frame NgramRun::scorePage(const View& view) const {
     const SentenceScore& score = scores_[view.cursor.part];
-    const int shown = view.cursor.column;
+    const bool isProduct = view.cursor.phase == "product";
+    const int shown = isProduct ? sizeOf(score.terms) - 1 : view.cursor.column;
     TableFigure table{{"word", "after", "found as", italic("P"), "ln " + italic("P") + " so far"}, {}, 3, shown};
     double sum = 0;
     for (int k = 0; k < sizeOf(score.terms); ++k) {
@@ -154,10 +155,21 @@ Frame NgramRun::scorePage(const View& view) const {
     const SentenceScore::Term& term = score.terms[shown];
     const bool isLast = shown + 1 == sizeOf(score.terms);
     Frame frame{.title = "How likely is this sentence?",
-                .result = isLast ? equation(italic("P"), fromLog(score.logProbability)) : Text(),
+                .result = isProduct ? equation(italic("P"), fromLog(score.logProbability)) : Text(),
                 .figure = large(std::move(table), 1.3)};
     if (view.blank && !learned_->corpus.empty())
         frame.figure = beside({corpusFigure(0), frame.figure});
+    if (isProduct && !view.blank) {
+        std::vector<Text> factors;
+        for (const SentenceScore::Term& each : score.terms)
+            if (each.factor)
+                factors.push_back(fromLog(each.factor->logProbability));
+        setWorking(frame, {equation(italic("P") + " = " +
+                                        (factors.size() > 10 ? Text("their product") : joined(factors, " × ")),
+                                    fromLog(score.logProbability).bold()),
+                           "The chain rule, with each word's history cut to what the model's order allows."});
+        return frame;
+    }
     setWorking(
         frame,
         {view.blank ? italic("P") + "(" + sentenceText(sentences_[view.cursor.part]) + ") = ?" : factorText(term),
@@ -177,7 +189,7 @@ Frame NgramRun::perplexityPage(const View& view) const {
     const auto perplexity = [&](double value) {
         return view.blank ? Text() : std::isinf(value) ? Text("∞") : number(value);
     };
-    TableFigure sentences{{"sentence", "ln " + italic("P"), "perplexity"}};
+    TableFigure sentences{.header = {"sentence", "ln " + italic("P"), "perplexity"}, .large = true};
     double sum = 0;
     int words = 0;
     for (int k = 0; k < sizeOf(scores_); ++k) {
@@ -187,7 +199,7 @@ Frame NgramRun::perplexityPage(const View& view) const {
                                    perplexity(perplexityOf({&scores_[k], 1}))},
                                   {"factor", k, 0}});
     }
-    TableFigure others{{"order"}};
+    TableFigure others{.header = {"order"}, .large = true};
     others.header.insert(others.header.end(), smoothingNames.begin(), smoothingNames.end());
     for (int order = 1; order <= perplexities_.rows(); ++order) {
         others.rows.push_back({{std::to_string(order)}});
@@ -230,7 +242,7 @@ Frame NgramRun::generatePage(const View& view) const {
             log > logZero && model().words()[word] != unknownWord && model().words()[word] != sentenceStart)
             choices.emplace_back(-log, word);
     std::ranges::sort(choices);
-    TableFigure table{{"next", italic("P")}};
+    TableFigure table{.header = {"next", italic("P")}, .large = true};
     for (const auto& [cost, word] : choices)
         if (const bool isDrawn = model().words()[word] == term.word && !view.blank;
             sizeOf(table.rows) < mostChoices || isDrawn)
@@ -281,11 +293,11 @@ Frame NgramRun::homophonePage(const View& view) const {
 
 Frame NgramRun::page(const View& view) const {
     const std::string& phase = view.cursor.phase;
-    return phase == "count"        ? countPage(view)
-           : phase == "score"      ? scorePage(view)
-           : phase == "perplexity" ? perplexityPage(view)
-           : phase == "generate"   ? generatePage(view)
-                                   : homophonePage(view);
+    return phase == "count"                         ? countPage(view)
+           : phase == "score" || phase == "product" ? scorePage(view)
+           : phase == "perplexity"                  ? perplexityPage(view)
+           : phase == "generate"                    ? generatePage(view)
+                                                    : homophonePage(view);
 }
 
 } // namespace trellis::ngram_lab

@@ -2,19 +2,11 @@
 
 #include "core/dtw/dtw.h"
 #include "core/random.h"
+#include "ui/labs/quiz/draft.h"
 #include "ui/lesson/parts/model_figure.h"
 
 namespace trellis::quiz_lab {
 namespace {
-
-/// Tenths that sum to 1, none of them zero.
-Vector tenths(int count, Random& random) {
-    Vector shares = Vector::Ones(count);
-    const Vector leaning = Vector::NullaryExpr(count, [&](int) { return std::pow(random.uniform(), 2); });
-    for (int k = count; k < 10; ++k)
-        shares[random.pick(leaning)] += 1;
-    return shares / 10;
-}
 
 /// Two states that each lead to both, or the lecture's chain of three with an exit.
 HmmRef handModel(bool chain, int symbols, Random& random) {
@@ -34,20 +26,6 @@ HmmRef handModel(bool chain, int symbols, Random& random) {
     model.outputs = std::move(outputs);
     return std::make_shared<const Hmm>(std::move(model));
 }
-
-SeriesRef wholeNumbers(int count, int low, int high, Random& random) {
-    std::vector<double> values(count);
-    std::ranges::generate(values, [&] { return low + random.below(high - low + 1); });
-    return std::make_shared<const Series>(seriesOf(values));
-}
-
-/// A question before it is solved.
-struct Draft {
-    Question question;
-    Text name;
-    std::optional<Blank::Kind> path;
-    std::vector<std::string> toTellApart;
-};
 
 Handover onModel(const char* lab, bool chain, int frames, const Cursor& cursor, Random& random) {
     const Models models{handModel(chain, 3, random)};
@@ -155,11 +133,25 @@ Draft draftOf(Topic topic, int index, Random& random) {
     case Topic::dtw:
     case Topic::band: return warpDraft(topic == Topic::band, random);
     case Topic::train: return trainingDraft(random);
-    default: return sumDraft(topic, random);
+    default: return topic >= Topic::decode ? laterDraft(topic, index, random) : sumDraft(topic, random);
     }
 }
 
 } // namespace
+
+Vector tenths(int count, Random& random) {
+    Vector shares = Vector::Ones(count);
+    const Vector leaning = Vector::NullaryExpr(count, [&](int) { return std::pow(random.uniform(), 2); });
+    for (int k = count; k < 10; ++k)
+        shares[random.pick(leaning)] += 1;
+    return shares / 10;
+}
+
+SeriesRef wholeNumbers(int count, int low, int high, Random& random) {
+    std::vector<double> values(count);
+    std::ranges::generate(values, [&] { return low + random.below(high - low + 1); });
+    return std::make_shared<const Series>(seriesOf(values));
+}
 
 Question practiceQuestion(Topic topic, int index, std::uint64_t seed, int round) {
     Random random(seed, (static_cast<std::uint64_t>(round) << 32U) + index + 1);

@@ -4,6 +4,7 @@
 #include "ui/lesson/lesson_json.h"
 #include "ui/lesson/stopwatch.h"
 
+#include <QString>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
@@ -26,27 +27,36 @@ std::string givensOf(const Handover& source) {
         text += fmt::format("     {:<13} {}\n", name, inOneLine(values));
     };
     for (const auto& given : source.values) {
-        std::visit(Overloaded{[&](const Models& models) {
-                                  const Hmm& model = *models.front();
-                                  add("start", model.start.transpose());
-                                  add("transitions", model.transitions);
-                                  if (model.hasExits())
-                                      add("exit", model.exit.transpose());
-                                  if (const auto& lookup = std::get<LookupOutputs>(model.outputs);
-                                      lookup.isDistribution)
-                                      add("outputs", lookup.values);
-                              },
-                              [&](const SeriesRef& series) { add(given.first, series->values.transpose()); },
-                              [&](const ExamplesRef& examples) {
-                                  for (const Example& example : *examples)
-                                      add(example.name, example.series->values.transpose());
-                              },
-                              [&](const Numbers& numbers) {
-                                  for (const double value : numbers)
-                                      add(given.first, Matrix::Constant(1, 1, value));
-                              },
-                              [](const auto&) {}},
-                   given.second);
+        std::visit(
+            Overloaded{[&](const Models& models) {
+                           for (const HmmRef& each : models) {
+                               const Hmm& model = *each;
+                               if (models.size() > 1)
+                                   text += fmt::format("     {}\n", model.name);
+                               add("start", model.start.transpose());
+                               add("transitions", model.transitions);
+                               if (model.hasExits())
+                                   add("exit", model.exit.transpose());
+                               if (const auto& lookup = std::get<LookupOutputs>(model.outputs); lookup.isDistribution)
+                                   add("outputs", lookup.values);
+                           }
+                       },
+                       [&](const PassageRef& passage) {
+                           text += fmt::format(
+                               "     {:<13} {}\n", given.first,
+                               QString::fromStdString(passage->text).trimmed().replace(u'\n', " / ").toStdString());
+                       },
+                       [&](const SeriesRef& series) { add(given.first, series->values.transpose()); },
+                       [&](const ExamplesRef& examples) {
+                           for (const Example& example : *examples)
+                               add(example.name, example.series->values.transpose());
+                       },
+                       [&](const Numbers& numbers) {
+                           if (!numbers.empty())
+                               add(given.first, Eigen::Map<const Matrix>(numbers.data(), 1, sizeOf(numbers)));
+                       },
+                       [](const auto&) {}},
+            given.second);
     }
     return text;
 }

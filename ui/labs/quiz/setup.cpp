@@ -46,6 +46,12 @@ const std::vector<Alternative>& topicNames() {
                                                 {"dtw", "DTW"},
                                                 {"band", "DTW with a band"},
                                                 {"train", "A training update"},
+                                                {"decode", "Token passing"},
+                                                {"ngram", "Bigrams"},
+                                                {"context", "Phones in context"},
+                                                {"mixture", "A posterior between two Gaussians"},
+                                                {"kalman", "A Kalman filter"},
+                                                {"generate", "Durations"},
                                                 {"lecture", "The lecture's quizzes"}};
     return names;
 }

@@ -5,7 +5,23 @@
 namespace trellis::quiz_lab {
 
 /// In the order of the setup's field. `posterior` takes the three after it in turn.
-enum class Topic { viterbi, posterior, forward, backward, filtering, dtw, band, train, lecture };
+enum class Topic {
+    viterbi,
+    posterior,
+    forward,
+    backward,
+    filtering,
+    dtw,
+    band,
+    train,
+    decode,
+    ngram,
+    context,
+    mixture,
+    kalman,
+    generate,
+    lecture
+};
 
 constexpr int lectureQuizzes = 11;
 Question lectureQuiz(int index);

@@ -1,5 +1,6 @@
 #include "ui/labs/train/picture.h"
 #include "ui/labs/train/working.h"
+#include "ui/lesson/parts/gaussian_figure.h"
 #include "ui/lesson/parts/model_figure.h"
 #include "ui/lesson/parts/series_figure.h"
 
@@ -14,21 +15,6 @@ constexpr double leastShare = 0.02;
 constexpr int mostBrickFrames = 700;
 /// The Gaussians whose numbers fit on the line above the chart.
 constexpr int mostStated = 4;
-
-/// Two standard deviations out, from the Cholesky factor, so that its points correspond from one update to the next.
-std::vector<Point> ellipseOf(const Gaussian& gaussian, int across, int up) {
-    constexpr int sides = 48;
-    const double a = gaussian.deviation(across);
-    const double b = gaussian.covariance(across, up) / a;
-    const double c = std::sqrt(std::max(0.0, gaussian.covariance(up, up) - b * b));
-    std::vector<Point> points;
-    for (int k = 0; k <= sides; ++k) {
-        const double angle = 2 * std::numbers::pi * k / sides;
-        points.push_back({gaussian.mean[across] + 2 * a * std::cos(angle),
-                          gaussian.mean[up] + 2 * (b * std::cos(angle) + c * std::sin(angle))});
-    }
-    return points;
-}
 
 std::vector<Point> densityOf(const Outputs& outputs, int state, int feature) {
     if (const auto* gaussians = std::get_if<GaussianOutputs>(&outputs))

@@ -53,6 +53,15 @@ bool looksLikeExamples(const std::vector<std::string>& data) {
     return series >= fewestFiles || (data.size() == 1 && holdsSequences(readText(data.front()).value_or("")));
 }
 
+std::optional<Reading> asSequences(const std::string& path) {
+    auto examples = readSequences(path);
+    if (!examples)
+        return std::nullopt;
+    const std::string meaning = counted(sizeOf(*examples), "sequence") + " to train on";
+    return Reading{meaning,
+                   withValue(TrainSetup(), "sequences", std::make_shared<const Examples>(std::move(*examples)))};
+}
+
 std::optional<Result<Opened>> openExamples(const std::vector<std::string>& paths, const Setup* current) {
     std::vector<std::string> models;
     std::vector<std::string> data;
@@ -226,6 +235,7 @@ const Lab& lab() {
                            .readOptions = readShape,
                            .misuse = misuseOf,
                            .open = openExamples,
+                           .alsoReads = asSequences,
                            .keepsStoppedWork = true};
     return train;
 }

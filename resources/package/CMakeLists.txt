@@ -1,0 +1,25 @@
+include(GNUInstallDirs)
+install(TARGETS trellislab)
+install(FILES trellislab.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES trellislab.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+install(FILES ../trellislab.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES trellislab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/trellislab)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/trellislab)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/trellislab)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME trellislab)
+set(CPACK_PACKAGE_CONTACT "The Trellis Lab project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Learn hidden Markov models and dynamic time warping, step by step")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Edit a model, step through its trellis or a warping matrix with the real numbers
+in every formula, present it to a class, and export any step as a figure.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# These are loaded at run time, so the linker does not know of them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6svg6, fonts-inter, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, shared-mime-info")
+include(CPack)

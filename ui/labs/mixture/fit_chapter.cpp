@@ -1,0 +1,353 @@
+#include "ui/labs/mixture/run.h"
+
+#include "core/parallel.h"
+#include "ui/lesson/parts/gaussian_figure.h"
+#include "ui/lesson/parts/layout.h"
+#include "ui/lesson/parts/model_figure.h"
+#include "ui/lesson/working.h"
+
+#include <fmt/ranges.h>
+
+namespace trellis::mixture_lab {
+namespace {
+
+constexpr int mostSizes = 8;
+constexpr int mostDrawnPoints = 5000;
+constexpr int mostDraggedPoints = 600;
+
+/// Each bar divided among the components, and the whole scaled as a density. Returns the greatest height.
+double addHistogram(Chart& chart, const Series& points, const Matrix& shares) {
+    const int bins = std::clamp(static_cast<int>(3 * std::sqrt(points.frames())), 12, 60);
+    const double width = chart.x.range.size() / bins;
+    Matrix heights = Matrix::Zero(bins, std::max(1, shares.cols()));
+    for (int k = 0; k < points.frames(); ++k) {
+        auto bar =
+            heights.row(std::clamp(static_cast<int>((points.values(k, 0) - chart.x.range.low) / width), 0, bins - 1));
+        if (shares.size() > 0)
+            bar += shares.row(k);
+        else
+            bar[0] += 1;
+    }
+    heights /= points.frames() * width;
+    for (int bin = 0; bin < bins; ++bin)
+        for (int k = 0; k < heights.cols(); ++k)
+            if (const double base = heights.row(bin).head(k).sum(), left = chart.x.range.low + bin * width;
+                heights(bin, k) > 0.003 * heights.maxCoeff())
+                chart.bricks.push_back({{left, left + width},
+                                        {base, base + heights(bin, k)},
+                                        shares.size() > 0 ? inkOfState(k) : Ink::muted,
+                                        {"bar", bin, k}});
+    return heights.rowwise().sum().maxCoeff();
+}
+
+Figure componentTable(const Mixture& mixture) {
+    TableFigure table{{"", "weight", "mean", "width"}};
+    for (int k = 0; k < sizeOf(mixture); ++k)
+        table.rows.push_back({{Text(std::to_string(k + 1)).in(inkOfState(k)).bold(), number(mixture[k].weight, 2),
+                               vectorText(mixture[k].mean), vectorText(mixture[k].covariance.diagonal().cwiseSqrt())}});
+    return {std::move(table), 0.8};
+}
+
+} // namespace
+
+FitChapter::FitChapter(const MixtureSetup& setup, const FitChapter* previous, const Job& job)
+    : setup_(setup), fit_(std::make_shared<const MixtureFit>()) {
+    if (!setup.points) {
+        scores_ = std::make_shared<const Scores>();
+        return;
+    }
+    const Matrix& values = setup.points->values;
+    // The empty plane's axes stay for as long as the points that are clicked into it need no others.
+    const bool fitsPlane = values.rows() < 30 && values.cols() == 2 && values.col(0).cwiseAbs().maxCoeff() < 14 &&
+                           values.col(1).cwiseAbs().maxCoeff() < 8;
+    for (int k = 0; k < dimension() && !fitsPlane; ++k)
+        ranges_.at(k) = roomy({values.col(k).minCoeff(), values.col(k).maxCoeff()});
+    const bool samePoints =
+        previous != nullptr && previous->setup_.points == setup.points && previous->setup_.seed == setup.seed;
+    if (samePoints)
+        scores_ = previous->scores_;
+    if (samePoints && previous->setup_.components == setup.components && previous->setup_.start == setup.start) {
+        fit_ = previous->fit_;
+        return;
+    }
+    Mixture start =
+        spreadStart(setup.points, std::min(wholeOr(setup.components, 2), values.rows()), seedOf(setup.seed));
+    for (int k = 0; k < std::min(sizeOf(start), sizeOf(setup.start) / dimension()); ++k)
+        start[k].mean = Eigen::Map<const Vector>(&setup.start[k * dimension()], dimension());
+    fit_ = std::make_shared<const MixtureFit>(fitMixture(setup.points, std::move(start), job));
+}
+
+int FitChapter::sizesTried() const {
+    return setup_.points ? std::min(mostSizes, setup_.points->frames() / 3) : 0;
+}
+
+void FitChapter::validate(const Job& job) {
+    Scores scores(sizesTried());
+    parallelFor(sizeOf(scores), job.threads, [&](int k) {
+        if (job.proceed(1.0 * k / sizeOf(scores)))
+            scores[sizeOf(scores) - 1 - k] =
+                crossValidated(setup_.points, sizeOf(scores) - k, seedOf(setup_.seed), job);
+    });
+    scores_ = std::make_shared<const Scores>(std::move(scores));
+}
+
+Dial FitChapter::dial() const {
+    return {.key = "components",
+            .name = "Gaussians",
+            .value = numberOr(setup_.components, 2),
+            .range = {1, mostSizes},
+            .whole = true};
+}
+
+Figure FitChapter::plot(const Mixture& mixture, const Matrix& shares, bool isStart) const {
+    Chart chart{.x = {ranges_[0]}, .y = {ranges_[1]}, .surface = {"plane"}};
+    chart.square =
+        dimension() == 2 && ranges_[0].size() < 4 * ranges_[1].size() && ranges_[1].size() < 4 * ranges_[0].size();
+    if (!setup_.points)
+        return {std::move(chart), 2};
+    const Series& points = *setup_.points;
+    if (dimension() == 1) {
+        chart.y = {.range = {0, 1.25 * addHistogram(chart, points, shares)}, .hasTicks = false};
+        chart.curves.push_back({.points = densityCurve(mixture, 0), .part = {"sum"}});
+    } else {
+        const int stride = (points.frames() - 1) / mostDrawnPoints + 1;
+        for (int k = 0; k < points.frames(); k += stride)
+            chart.cloud.points.push_back({points.values(k, 0), points.values(k, 1)});
+        if (shares.size() > 0)
+            chart.cloud.shares = shares(Eigen::seq(0, Eigen::last, stride), Eigen::all);
+        if (points.frames() <= mostDraggedPoints)
+            chart.cloud.tag = [](int k) { return Tag{"point", k}; };
+    }
+    for (int k = 0; k < sizeOf(mixture); ++k) {
+        const Gaussian& own = mixture[k];
+        chart.curves.push_back({.points = dimension() == 1 ? densityCurve({own}, 0) : ellipseOf(own),
+                                .ink = inkOfState(k),
+                                .dashed = dimension() == 1,
+                                .part = {"component", k}});
+        chart.markers.push_back(
+            {.at = {own.mean[0], dimension() == 1 ? marginalDensity({own}, 0, own.mean[0]) : own.mean[1]},
+             .ink = inkOfState(k),
+             .label = Text(std::to_string(k + 1)).bold(),
+             .tag = isStart ? Tag{"start", k} : Tag(),
+             .hollow = isStart,
+             .large = true});
+    }
+    return {std::move(chart), 2, {}, "points"};
+}
+
+Frame FitChapter::emPage(const View& view) const {
+    if (!setup_.points)
+        return {.title = "Fit Gaussians to points",
+                .figure = beside({plot({}, {}, false), slidersOf({dial()}, 1)}),
+                .formula = "Click in some points",
+                .sentence = "Or drop a file of them on the window: one or two columns, and a row for each point."};
+    const Cursor& at = view.cursor;
+    const bool isE = at.phase == "em" && at.row == 0;
+    const int shown = at.phase == "start" ? 0 : at.phase == "fit" ? updates() : at.column + at.row;
+    const Mixture& mixture = fit_->mixtures[view.blank ? 0 : shown];
+    const Matrix shares = at.phase == "start" || view.blank
+                              ? Matrix()
+                              : responsibilitiesOf(fit_->mixtures[at.phase == "em" ? at.column : shown], setup_.points);
+    Chart climb{{.range = {0, std::max(4.0, updates() + 0.5)}, .label = "updates", .wholeNumbers = true},
+                {roomy({fit_->meanLogs.front(), fit_->meanLogs.back()})},
+                {{.ink = Ink::best}}};
+    for (int k = 0; k <= shown && std::isfinite(fit_->meanLogs[k]); ++k)
+        climb.curves[0].points.push_back({1.0 * k, fit_->meanLogs[k]});
+    const Figure side = climb.curves[0].points.empty() ? Figure() : Figure{std::move(climb), 1, quiet("ln L a point")};
+    Frame frame{.title = at.phase == "start" ? "A start"
+                         : at.phase == "fit" ? "The fit"
+                                             : fmt::format("Update {}: {}", at.column + 1,
+                                                           isE ? "share the points out" : "refit each Gaussian"),
+                .figure = beside({plot(mixture, shares, shown == 0),
+                                  above({slidersOf({dial()}, 0.32), componentTable(mixture), side})}),
+                .movesSlowly = at.phase == "em" && at.column < 4};
+    if (at.phase != "em") {
+        setWorking(
+            frame,
+            {equation("ln " + italic("L") + " a point", logNumber(fit_->meanLogs[shown]).bold()),
+             at.phase == "start"
+                 ? "Drag a ring to start from elsewhere, or click to add a point. EM climbs only the nearest hill."
+             : fit_->isFloored   ? "A Gaussian has shrunk onto a few points, and only the floor on its width keeps the "
+                                   "likelihood finite."
+             : fit_->isConverged ? "No update gains any more. More Gaussians would fit these points better still; see "
+                                   "whether they fit new ones."
+                                 : "It was still climbing when the updates ran out."});
+        frame.offers = {{"Another start", {"anew"}}, {"Clear", {"clear"}}};
+        if (at.phase == "fit" && sizeOf(mixture) == 2 && dimension() == 2)
+            frame.offers.push_back({"Its boundary", {"two classes"}});
+        return frame;
+    }
+    if (!isE) {
+        const double size = mixture.front().weight * setup_.points->frames();
+        setWorking(frame, {equation(Text("μ").in(inkOfState(0)) + sub("1") + " = Σ γ " + italic("x") +
+                                        " / Σ γ = " + vectorText(mixture.front().mean * size) + " / " + number(size),
+                                    vectorText(mixture.front().mean).bold()),
+                           "Each Gaussian takes the mean and the covariance of the points, weighted by its shares, and "
+                           "its weight is their sum over all the points."});
+        return frame;
+    }
+    // The most divided point shows the sharing best.
+    int point = 0;
+    const Matrix divided = responsibilitiesOf(mixture, setup_.points);
+    (divided.col(0).array() - 0.6).abs().minCoeff(&point);
+    const Vector x = setup_.points->values.row(point).transpose();
+    const Matrix logs = weightedLogs(mixture, std::make_shared<const Series>(Series{x.transpose()}));
+    std::vector<Text> terms;
+    for (int k = 0; k < std::min(4, logs.cols()); ++k)
+        terms.push_back(fromLog(logs(0, k)).in(inkOfState(k)));
+    setWorking(frame,
+               {equation("γ" + sub("1") + " at " + vectorText(x) + " = " + terms.front() + " / (" +
+                             joined(terms, " + ") + (logs.cols() > 4 ? " + …)" : ")"),
+                         number(divided(point, 0)).bold()),
+                "A point is shared among the Gaussians in proportion to each one's weight times its density there."});
+    return frame;
+}
+
+Frame FitChapter::heldOutPage(const View& view) const {
+    if (!scores_)
+        return {.title = "How many Gaussians?",
+                .figure = {quiet("Fitting…")},
+                .formula = "Three folds for each number",
+                .sentence = "The other chapters can be looked at meanwhile."};
+    const Scores& scores = *scores_;
+    const int shown = view.cursor.column;
+    const auto best =
+        static_cast<int>(std::ranges::max_element(scores, {}, &std::pair<double, double>::second) - scores.begin());
+    const bool isLast = shown + 1 == sizeOf(scores) && !view.blank;
+    Chart chart{.x = {.range = {0.5, sizeOf(scores) + 0.5}, .label = "Gaussians", .wholeNumbers = true},
+                .curves = {{.ink = Ink::output, .dashed = true}, {.ink = Ink::best}},
+                .legend = {Text("fitted points").in(Ink::output), Text("held-out points").in(Ink::best)}};
+    Extent extent;
+    for (int k = 0; k < sizeOf(scores); ++k) {
+        extent.add(scores[k].first);
+        // One collapsed Gaussian can put a score so low that it would flatten the rest.
+        extent.add(std::max(scores[k].second, scores.front().first - 2));
+        if (k > shown)
+            continue;
+        chart.curves[0].points.push_back({k + 1.0, scores[k].first});
+        if (view.blank)
+            continue;
+        chart.curves[1].points.push_back({k + 1.0, scores[k].second});
+        chart.markers.push_back({.at = chart.curves[1].points.back(),
+                                 .ink = Ink::best,
+                                 .label = isLast && k == best ? Text("best").bold() : Text(),
+                                 .tag = {"size", k + 1},
+                                 .large = isLast && k == best});
+    }
+    chart.y.range = extent.roomy();
+    return {.title = "How many Gaussians?",
+            .result = isLast ? counted(best + 1, "Gaussian") : "",
+            .figure = {std::move(chart), 1, quiet("ln L a point, over three folds")},
+            .formula =
+                equation("held out, with " + counted(shown + 1, "Gaussian"), logNumber(scores[shown].second).bold()),
+            .sentence = "Each further Gaussian fits its own points better. Past some number it fits their accidents, "
+                        "and new points fare worse."};
+}
+
+Affordance FitChapter::afford(const Tag& tag) const {
+    if (tag.kind == "dial")
+        return dialAffordance(dial());
+    if (tag.kind == "start")
+        return {dimension() == 1 ? Affordance::Grip::horizontal : Affordance::Grip::free,
+                "Drag it to start from elsewhere."};
+    if (tag.kind == "point")
+        return {.grip = Affordance::Grip::free, .removal = "Delete this point"};
+    return {.tip = tag.kind == "size" ? "Fit so many." : ""};
+}
+
+Change FitChapter::withPoints(const Gesture& gesture) const {
+    Series points = setup_.points ? *setup_.points : Series{Matrix(0, 2)};
+    const auto rounded = [&](Point at) {
+        return Eigen::RowVector2d(snapped(at.x, dragStep(ranges_[0]) / 10), snapped(at.y, dragStep(ranges_[1]) / 10))
+            .head(dimension())
+            .eval();
+    };
+    const int last = points.frames() - 1;
+    if (gesture.kind == Gesture::Kind::remove) {
+        points.values.row(gesture.tag.a) = points.values.row(last);
+        points.values.conservativeResize(last, Eigen::NoChange);
+    } else if (gesture.trail.empty()) {
+        return {};
+    } else if (gesture.kind == Gesture::Kind::drag) {
+        points.values.row(gesture.tag.a) = rounded(gesture.trail.back());
+    } else {
+        points.values.conservativeResize(last + 2, Eigen::NoChange);
+        points.values.row(last + 1) = rounded(gesture.trail.back());
+    }
+    return {
+        withValue(setup_, "points", points.frames() > 0 ? std::make_shared<const Series>(std::move(points)) : nullptr),
+        "change the points"};
+}
+
+Result<Change> FitChapter::change(const Gesture& gesture) const {
+    const Tag& tag = gesture.tag;
+    if (tag.kind == "dial")
+        return turned(setup_, dial(), gesture);
+    if (tag.kind == "point" || tag.kind == "plane")
+        return withPoints(gesture);
+    const auto next = std::make_shared<MixtureSetup>(setup_);
+    if (tag.kind == "two classes") {
+        const Mixture& two = fit_->mixtures.back();
+        next->classes = numbersOf({two[0], two[1]});
+        next->prior = {std::clamp(two[1].weight, 0.001, 0.999)};
+        next->probe = {(two[0].mean[0] + two[1].mean[0]) / 2, (two[0].mean[1] + two[1].mean[1]) / 2};
+        return Change{next, "take the two classes", {}, Cursor{"boundary", 0, 2}};
+    }
+    next->start.clear();
+    if (tag.kind == "start" && gesture.kind == Gesture::Kind::drag) {
+        for (const Gaussian& each : fit_->mixtures.front())
+            next->start.insert(next->start.end(), each.mean.begin(), each.mean.end());
+        for (int k = 0; k < dimension(); ++k)
+            next->start[tag.a * dimension() + k] += k == 0 ? gesture.moved.x : gesture.moved.y;
+        return Change{next, "move a starting mean"};
+    }
+    if (tag.kind == "size")
+        next->components = {1.0 * tag.a};
+    else if (tag.kind == "anew")
+        next->seed = {numberOr(setup_.seed, 1) + 1};
+    else if (tag.kind == "clear")
+        next->points.reset();
+    else
+        return Change();
+    return Change{next,
+                  tag.kind == "clear" ? "clear the points" : "fit again",
+                  {},
+                  tag.kind == "size" ? std::optional(Cursor{"fit"}) : std::nullopt};
+}
+
+std::string FitChapter::summary() const {
+    if (!setup_.points)
+        return "There are no points.\n";
+    std::string text = fmt::format("Points  {}\nAfter {}, ln L a point = {:.5f}{}\n", setup_.points->description(),
+                                   counted(updates(), "update"), fit_->meanLogs.back(),
+                                   fit_->isFloored ? "; a width is at the floor" : "");
+    for (const Gaussian& each : fit_->mixtures.back())
+        text += fmt::format("  weight {:.4f}  mean {:.5g}  covariance {:.5g}\n", each.weight, fmt::join(each.mean, " "),
+                            fmt::join(each.covariance.reshaped(), " "));
+    text += "\nGaussians    Fitted  Held out\n";
+    for (int k = 0; scores_ && k < sizeOf(*scores_); ++k)
+        text += fmt::format("{:>9}{:>10.4f}{:>10.4f}\n", k + 1, (*scores_)[k].first, (*scores_)[k].second);
+    return text;
+}
+
+Json FitChapter::report() const {
+    if (!setup_.points)
+        return {};
+    Json json{{"mean_log_likelihoods", fit_->meanLogs}, {"converged", fit_->isConverged}, {"held_out", Json::array()}};
+    for (const Gaussian& each : fit_->mixtures.back())
+        json["fit"].push_back(
+            {{"weight", each.weight}, {"mean", toJson(each.mean)}, {"covariance", toJson(each.covariance)}});
+    for (int k = 0; scores_ && k < sizeOf(*scores_); ++k)
+        json["held_out"].push_back(toJson((*scores_)[k].second));
+    return json;
+}
+
+DataTable FitChapter::table() const {
+    const auto shares = std::make_shared<const Matrix>(responsibilitiesOf(fit_->mixtures.back(), setup_.points));
+    std::vector<std::string> header(shares->cols());
+    std::ranges::generate(header, [k = 0]() mutable { return fmt::format("component {}", ++k); });
+    return {"", "responsibilities", header, shares->rows(),
+            [shares](int row) { return std::vector(shares->row(row).begin(), shares->row(row).end()); }};
+}
+
+} // namespace trellis::mixture_lab
