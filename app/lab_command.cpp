@@ -81,12 +81,14 @@ Status writeFiles(const RunRef& solved, const Lesson& lesson, const Request& req
     return request.savePath.empty() ? Status() : writeFile(request.savePath, lessonText(lesson, request.savePath));
 }
 
-/// The files that a problem found in solving can lie in.
-std::string sourcesOf(const Request& request) {
+/// The files that a problem found in solving can lie in; nothing if it names one itself.
+std::string sourcesOf(const Request& request, const Problem& problem) {
     std::vector<std::string> files = request.positional;
     for (const auto& [option, values] : request.inputs)
         std::ranges::copy_if(values, std::back_inserter(files), [](const std::string& value) { return isFile(value); });
-    return fmt::format("{}", fmt::join(files, " with "));
+    const bool isNamed = std::ranges::any_of(
+        files, [&](const std::string& file) { return problem.place.starts_with(stemOf(file) + '.' + endingOf(file)); });
+    return isNamed ? "" : fmt::format("{}", fmt::join(files, " with "));
 }
 
 bool drawsFigures(const Request& request) {
@@ -121,7 +123,7 @@ Exit answer(Lesson lesson, const Request& request) {
     // The window can show what is wrong with the inputs, and help to mend it.
     const Status solved = run->status();
     if (!solved && !request.open)
-        return badInput(solved.error().within(sourcesOf(request)));
+        return badInput(solved.error().within(sourcesOf(request, solved.error())));
     const Timeline& timeline = run->timeline();
     if (request.step && request.lastStep.value_or(*request.step) >= timeline.steps())
         return wrongCall(fmt::format("--step: there are only {} steps", timeline.steps()));

@@ -162,9 +162,17 @@ bool FrameScores::allGiven() const {
 }
 
 void FrameScores::fillFrom(const Lookup& lookup, int firstFrame, int count, double* logs) const {
-    Eigen::Map<Matrix> result(logs, count, states_);
-    for (int k = 0; k < count; ++k)
-        result.row(k) = lookup.logs.row(lookup.rowOfFrame[firstFrame + k]);
+    const auto copyRows = [&]<int columns>() {
+        using Row = Eigen::Matrix<double, 1, columns>;
+        for (int k = 0; k < count; ++k)
+            Row::Map(logs + static_cast<std::ptrdiff_t>(k) * states_, states_) =
+                Row::Map(lookup.logs.row(lookup.rowOfFrame[firstFrame + k]).data(), states_);
+    };
+    // A row of a known size is copied with no loop.
+    states_ == 2   ? copyRows.operator()<2>()
+    : states_ == 3 ? copyRows.operator()<3>()
+    : states_ == 4 ? copyRows.operator()<4>()
+                   : copyRows.operator()<Eigen::Dynamic>();
 }
 
 void FrameScores::fillFrom(const UniformOutputs& uniform, int firstFrame, int count, double* logs) const {

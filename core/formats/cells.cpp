@@ -105,12 +105,14 @@ Cells cutLines(const std::vector<Line>& lines, char separator) {
 /// What the commas in a text's rows of data can be.
 struct Commas {
     bool present = false;
+    bool inside = false; ///< of a line, as against at its end
     bool betweenDigits = false;
     bool maySeparate = true;
     bool mayBeDecimal = true;
 
     void judge(std::string_view line) {
         bool afterNumber = false;
+        inside = inside || trimmed(line).find(',') < trimmed(line).size() - 1;
         forEachWord(line, [&](std::string_view word) {
             maySeparate = maySeparate && (!afterNumber || !isDigit(word.back()) || word.starts_with(','));
             afterNumber = isDigit(word.back());
@@ -160,7 +162,7 @@ std::vector<char> separatorsOf(const std::vector<Line>& lines) {
             commas.judge(line.text);
     if (commas.betweenDigits && commas.mayBeDecimal)
         return commas.maySeparate ? std::vector{',', ' '} : std::vector{' '};
-    return {commas.present ? ',' : ' '};
+    return {commas.present && (commas.inside || commas.maySeparate) ? ',' : ' '};
 }
 
 bool isArray(std::string_view text) {

@@ -47,6 +47,20 @@ std::vector<std::pair<std::string, std::string>> labelledFiles(const std::string
     return files;
 }
 
+Result<Take> readTake(const std::string& path, const std::vector<std::string>& columns) {
+    Take take{.name = stemOf(path)};
+    if (!isAudioPath(path))
+        return readSeriesFile(path, {.columns = columns}).map([&](Series series) {
+            take.series = std::make_shared<const Series>(std::move(series));
+            return take;
+        });
+    return readAudioFile(path).map([&](Recording sound) {
+        sound.file = {};
+        take.sound = std::make_shared<const Recording>(std::move(sound));
+        return take;
+    });
+}
+
 } // namespace
 
 std::optional<std::string> subfolderNamed(const std::string& folder, std::string_view name) {
@@ -64,27 +78,15 @@ bool looksLabelled(const std::string& folder) {
     return labels.size() > 1 && labels.size() < files.size();
 }
 
-Result<Take> readTake(const std::string& path) {
-    Take take{.name = stemOf(path)};
-    if (!isAudioPath(path))
-        return readSeriesFile(path).map([&](Series series) {
-            take.series = std::make_shared<const Series>(std::move(series));
-            return take;
-        });
-    return readAudioFile(path).map([&](Recording sound) {
-        sound.file = {};
-        take.sound = std::make_shared<const Recording>(std::move(sound));
-        return take;
-    });
-}
-
-Result<Collection> readCollection(const std::string& folder) {
+Result<Collection> readCollection(const std::string& folder, const std::vector<std::string>& columns) {
     if (!isFolder(folder))
         return fail(folder, "{}",
                     isFile(folder) ? "this is a file, and a folder is needed" : "there is no such folder");
+    const auto files = labelledFiles(folder);
+    if (!columns.empty() && (isSignFolder(folder) || (!files.empty() && isAudioPath(files.front().first))))
+        return fail(folder, "--columns chooses among the columns of tables; here, choose with --features");
     if (isSignFolder(folder))
         return readSignFolder(folder);
-    const auto files = labelledFiles(folder);
     if (files.empty())
         return fail(folder,
                     "there are no recordings here: WAV or CSV files, each named as its label, then _ and anything");
@@ -92,16 +94,22 @@ Result<Collection> readCollection(const std::string& folder) {
         return fail(folder, "there are {} recordings, past the limit of {}", files.size(), limits::recordings);
     Collection collection{folder,
                           isAudioPath(files.front().first) ? Collection::Kind::sounds : Collection::Kind::tables};
+    collection.columns = columns;
+    std::vector<std::string> labels;
     for (const auto& [path, label] : files) {
-        auto take = readTake(path);
+        auto take = readTake(path, columns);
         TRELLIS_CHECK(take);
         // Names such as 7_jackson_12 give the speaker too.
         const QStringList parts = QString::fromStdString(take->name).split(u'_');
         take->speaker = parts.size() > 2 ? parts[1].toStdString() : "";
-        take->words = {{label}};
-        if (take->series && !collection.takes.empty() && collection.takes.front().series)
-            take->series =
-                inColumnOrderOf(*collection.takes.front().series, take->series, collection.takes.front().name);
+        take->words = {{spelledAsIn(labels, label)}};
+        if (take->series && !collection.takes.empty() && collection.takes.front().series) {
+            const Series& first = *collection.takes.front().series;
+            if (take->series->dimension() != first.dimension())
+                return fail(path, "has {}, but {} has {}", counted(take->series->dimension(), "column"),
+                            files.front().first, first.dimension());
+            take->series = inColumnOrderOf(first, take->series, collection.takes.front().name);
+        }
         collection.takes.push_back(std::move(*take));
     }
     return collection;

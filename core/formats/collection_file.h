@@ -18,9 +18,6 @@ bool looksLabelled(const std::string& folder);
 Result<Collection> readSignFolder(const std::string& folder);
 
 /// The sign project's folder, or one of labelled sounds or tables.
-Result<Collection> readCollection(const std::string& folder);
-
-/// A sound or a table, with no label.
-Result<Take> readTake(const std::string& path);
+Result<Collection> readCollection(const std::string& folder, const std::vector<std::string>& columns = {});
 
 } // namespace trellis

@@ -1,5 +1,6 @@
 #include "core/formats/examples_file.h"
 
+#include "core/formats/collection_file.h"
 #include "core/formats/files.h"
 #include "core/formats/json.h"
 #include "core/formats/model_file.h"
@@ -107,6 +108,17 @@ Result<Examples> readLabelTable(const std::string& path) {
     return examples;
 }
 
+Result<Examples> examplesNamedByLabel(const std::string& folder) {
+    const auto collection = readCollection(folder);
+    TRELLIS_CHECK(collection);
+    if (collection->kind != Collection::Kind::tables)
+        return fail(folder, "these are sounds or signs, and tables are needed");
+    Examples examples;
+    for (const Take& take : collection->takes)
+        examples.push_back({take.name, take.words.front().label, take.series});
+    return examples;
+}
+
 bool isLabelTable(const std::string& path) {
     return lowerCase(stemOf(path)).find("label") != std::string::npos &&
            !lowerCase(stemOf(path)).starts_with("labelled");
@@ -145,6 +157,8 @@ std::optional<std::string> labelTableIn(const std::string& folder) {
 
 Result<Examples> readExamples(const std::string& path) {
     const auto table = isFolder(path) ? labelTableIn(path) : std::optional(path);
+    if (!table && looksLabelled(path))
+        return examplesNamedByLabel(path);
     if (!table)
         return fail(path, "there is no table of labels here, such as labels.csv with the columns file and label");
     auto examples = isLabelTable(*table) ? readLabelTable(*table) : parseFile(*table, parseExamples);

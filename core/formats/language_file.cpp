@@ -121,7 +121,8 @@ std::vector<std::string_view> wordsIn(std::string_view text) {
 
 Status forEachLine(std::string_view text, const std::function<Status(const std::vector<std::string_view>&)>& take) {
     for (int line = 1; !text.empty(); ++line) {
-        const std::size_t end = std::min(text.find('\n'), text.size() - 1) + 1;
+        std::size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1);
+        end += text.substr(end).starts_with("\r\n") ? 2 : 1;
         if (const auto words = wordsIn(text.substr(0, end)); !words.empty() && !words.front().starts_with('#'))
             if (const Status taken = take(words); !taken)
                 return fail(taken.error().within(fmt::format("line {}", line)));
@@ -159,7 +160,10 @@ std::string arpaText(const NgramModel& model) {
 std::vector<Sentence> sentencesIn(std::string_view text) {
     static const QRegularExpression piece(R"((?:MRS?|MS|DR|PROF|ST)\.|</?S>|<UNK>|\w+(?:['\-.]\w+)*|[.!?\n])",
                                           QRegularExpression::UseUnicodePropertiesOption);
-    const QString capitals = QString::fromUtf8(text.data(), std::ssize(text)).toUpper().replace(u'’', u'\'');
+    const QString capitals = QString::fromUtf8(text.data(), std::ssize(text))
+                                 .normalized(QString::NormalizationForm_C)
+                                 .toUpper()
+                                 .replace(u'’', u'\'');
     std::vector<Sentence> sentences(1);
     for (const QRegularExpressionMatch& match : piece.globalMatch(capitals)) {
         std::string word = match.captured().toStdString();

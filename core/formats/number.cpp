@@ -82,7 +82,7 @@ Result<double> readNumber(std::string_view text) {
 
 bool looksLikeNumber(std::string_view text) {
     static const QRegularExpression slip(
-        R"(^[-+−.]*\d[-+.,\d]*([^\d\s_][-+.,\d]*){0,2}$|^[-+−]?[OolI]?[.,]\d+$|^[-+−]?inf$|^[-+−][OolI]$)",
+        R"(^[-+−.]*\d[-+.,\d]*([^\d\s_][-+.,\d]*){0,2}$|^[-+−]?[OolI]?[.,]\d+$|^[-+−]?inf$|^[-+−][OolI]$|^#[A-Z/0]+[!?]$)",
         QRegularExpression::CaseInsensitiveOption);
     return (!text.empty() && isMissingValue(text)) ||
            (text.size() <= longestNumber && slip.match(asQString(text)).hasMatch());

@@ -51,7 +51,8 @@ std::vector<std::string> vocabularyOf(const std::vector<std::string_view>& cells
     std::vector<std::string> words;
     std::set<std::string> seen;
     for (const std::string_view cell : cells) {
-        if (isNumberCell(cell) || sizeOf(words) > limits::symbols)
+        if (isNumberCell(cell) || sizeOf(words) > limits::symbols ||
+            (isNumberCell(cell.substr(0, cell.find(' '))) && isNumberCell(cell.substr(cell.rfind(' ') + 1))))
             return {};
         if (!cell.empty() && seen.insert(lowerCase(cell)).second)
             words.emplace_back(cell);

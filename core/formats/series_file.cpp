@@ -122,7 +122,10 @@ private:
     void orient() {
         if (!mayTranspose_ || table_.columns() == hints_.dimension)
             return;
-        const bool oneRow = table_.rows() == 1 && hints_.dimension <= 1;
+        // Two or three names are those of features, as x and y are; more are those of frames.
+        const bool namesFeatures = hints_.dimension == 0 && !table_.header().empty() && table_.columns() <= 3 &&
+                                   table_.header().front() != "0";
+        const bool oneRow = table_.rows() == 1 && hints_.dimension <= 1 && !namesFeatures;
         if (!oneRow && (table_.rows() != hints_.dimension || !table_.header().empty()))
             return;
         if (table_.columns() > 1 || !oneRow)
@@ -219,6 +222,13 @@ std::optional<int> findName(const std::vector<std::string>& names, std::string_v
     if (found == names.end())
         found = std::ranges::find(names, lowerCase(name), lowerCase);
     return found == names.end() ? std::nullopt : std::optional(static_cast<int>(found - names.begin()));
+}
+
+std::string spelledAsIn(std::vector<std::string>& known, const std::string& label) {
+    const auto found = findName(known, label);
+    if (found && (known[*found] == label || QString::fromStdString(label).size() > 1))
+        return known[*found];
+    return known.emplace_back(label);
 }
 
 SeriesHints SeriesHints::of(const Outputs& outputs) {

@@ -35,4 +35,8 @@ Result<Series> seriesIn(const Table& table, const SeriesHints& hints, bool mayTr
 /// In any letter case, where none matches exactly.
 std::optional<int> findName(const std::vector<std::string>& names, std::string_view name);
 
+/// The label as `known` has it in another letter case; a new one is added. Single letters keep their case, since a and
+/// A are drawn differently.
+std::string spelledAsIn(std::vector<std::string>& known, const std::string& label);
+
 } // namespace trellis

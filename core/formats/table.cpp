@@ -61,6 +61,9 @@ int firstDataRow(const Cells& cells, const ValueTest& isValue) {
         const Cells::Row above = cells.row(first - 1);
         const auto nearly =
             std::ranges::count_if(above, [&](auto cell) { return isValue(cell) || looksLikeNumber(cell); });
+        // Between a lone name and its column, "about 3.1" is no second header.
+        if (first > 1 && nearly > 0 && cells.row(first - 2).size() == 1 && cells.row(first).size() == 1)
+            continue;
         const int filled = filledCells(above);
         if (2 * nearly < filled + (filled == filledCells(cells.row(first)) ? 0 : 1))
             break;

@@ -42,11 +42,12 @@ std::vector<Candidate> candidatesOver(const std::vector<Arc>& arcs, std::span<co
 class Backtrace {
 public:
     Backtrace(const StateGraph& graph, int frames) : graph_(graph), path_(frames, -1), tiedAt_(frames) {
-        if (!graph.isConnected())
+        if (graph.states() > fewStates && !graph.isConnected())
             return;
         logInto_ = ScoreTable(graph.states(), wholeVectors(graph.states()), logZero);
         for (int to = 0; to < graph.states(); ++to)
-            std::ranges::transform(graph.into[to], logInto_.data(to), &Arc::logWeight);
+            for (const Arc& arc : graph.into[to])
+                logInto_.data(to)[arc.from] = arc.logWeight;
     }
 
     void guess(int firstFrame, std::span<const double> rows) {
@@ -105,7 +106,7 @@ private:
     }
 
     const StateGraph& graph_;
-    ScoreTable logInto_; ///< only where every state leads to every other
+    ScoreTable logInto_; ///< only for traceConnected()
     std::vector<int> path_;
     std::vector<char> tiedAt_;
     std::vector<Guess> guesses_;

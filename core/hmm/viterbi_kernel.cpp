@@ -1,5 +1,7 @@
 #include "core/hmm/viterbi_kernel.h"
 
+#include "core/basics.h"
+
 #include <bit>
 #include <limits>
 
@@ -60,8 +62,8 @@ HWY_INLINE void advanceByArcs(const ArcTiles& tiles, const double* logOutputs, c
 
 /// Some source's weakest arc guarantees every state a floor. A source whose strongest arc does not clear that floor can
 /// win nowhere but on its self-loop, so leaving it out changes no bit of the result.
-HWY_INLINE void advanceConnected(const ArcTiles& tiles, const double* logOutputs, const double* previous, double* next,
-                                 int* contenders) {
+HWY_INLINE int advanceConnected(const ArcTiles& tiles, const double* logOutputs, const double* previous, double* next,
+                                int* contenders) {
     const hn::ScalableTag<double> d;
     const auto lanes = static_cast<int>(hn::Lanes(d));
     const auto bound = [&](int which, size_t first) HWY_ATTR {
@@ -86,15 +88,64 @@ HWY_INLINE void advanceConnected(const ArcTiles& tiles, const double* logOutputs
         };
         advanceTile<true>(start, sources, logOutputs + first, next + first);
     }
+    return count;
+}
+
+/// So few states stay in registers from frame to frame, which a vector that is stored and loaded again cannot match.
+template <int states>
+void advanceFew(const ArcTiles& tiles, const double* logOutputs, int count, double* rows) {
+    Eigen::Array<double, states, states> weights =
+        decltype(weights)::Constant(-std::numeric_limits<double>::infinity());
+    for (int to = 0; to < states; ++to)
+        for (int k = tiles.firstSource[to / tiles.width]; k < tiles.firstSource[to / tiles.width + 1]; ++k)
+            weights(to, tiles.sources[k]) = tiles.logWeights(k, to % tiles.width);
+    using Scores = Eigen::Array<double, states, 1>;
+    Scores scores = Scores::Map(rows);
+    for (int frame = 0; frame < count; ++frame) {
+        Scores best = weights.col(0) + scores[0];
+        HWY_UNROLL(4)
+        for (int from = 1; from < states; ++from)
+            best = best.max(weights.col(from) + scores[from]);
+        scores = best + Scores::Map(logOutputs + frame * states);
+        Scores::Map(rows + (frame + 1) * states) = scores;
+    }
+}
+
+template <int states>
+void traceFew(const ScoreTable& logInto, const double* rows, int count, int* path, char* tied) {
+    using Scores = Eigen::Array<double, states, 1>;
+    for (int frame = count - 1, state = path[count]; frame >= 0; --frame) {
+        const Scores products = Scores::Map(rows + frame * states) + Scores::Map(logInto.row(state).data());
+        const double best = products.maxCoeff();
+        const double threshold = best - tieTolerance * std::max(1.0, std::abs(best));
+        unsigned winners = 0;
+        HWY_UNROLL(4)
+        for (int from = 0; from < states; ++from)
+            winners |= static_cast<unsigned>(products[from] >= threshold) << from;
+        // A branch, which is nearly always foreseen, frees the next frame from waiting for this one.
+        if (winners != 1U << state) [[unlikely]] {
+            state = std::countr_zero(winners);
+            tied[frame] = std::has_single_bit(winners) ? 0 : 1;
+        }
+        path[frame] = state;
+    }
 }
 
 void advanceFrames(const ArcTiles& tiles, const double* logOutputs, int count, double* rows) {
+    constexpr std::array few{advanceFew<2>, advanceFew<3>, advanceFew<4>};
+    if (tiles.states > 1 && tiles.states <= fewStates) {
+        few.at(tiles.states - 2)(tiles, logOutputs, count, rows);
+        return;
+    }
     const bool wide = tiles.width > lanesInUse();
-    const bool connected = wide && tiles.bounds.frames() > 0 && lanesInUse() <= 8;
+    bool connected = wide && tiles.bounds.frames() > 0 && lanesInUse() <= 8;
     std::vector<int> contenders(connected ? tiles.states : 0);
     for (int frame = 0; frame < count; ++frame, rows += tiles.states, logOutputs += tiles.states) {
+        // Where many contend, listing them costs more than trying every source.
         if (connected)
-            advanceConnected(tiles, logOutputs, rows, rows + tiles.states, contenders.data());
+            connected = advanceConnected(tiles, logOutputs, rows, rows + tiles.states, contenders.data()) <=
+                            std::max(tiles.states / 3, tiles.states - 24) ||
+                        frame < 2;
         else if (wide)
             advanceByArcs<true>(tiles, logOutputs, rows, rows + tiles.states);
         else
@@ -106,6 +157,11 @@ void traceFrames(const ScoreTable& logInto, const double* rows, int count, int* 
     const hn::ScalableTag<double> d;
     const auto lanes = static_cast<int>(hn::Lanes(d));
     const int states = logInto.frames();
+    constexpr std::array few{traceFew<2>, traceFew<3>, traceFew<4>};
+    if (states > 1 && states <= fewStates) {
+        few.at(states - 2)(logInto, rows, count, path, tied);
+        return;
+    }
     int state = path[count];
     for (int frame = count - 1; frame >= 0; --frame) {
         const auto products = [&, weights = logInto.row(state).data()](int first) HWY_ATTR {

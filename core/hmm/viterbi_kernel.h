@@ -13,9 +13,11 @@ void advanceViterbi(const ArcTiles& tiles, const double* logOutputs, int count, 
 /// Logs within this share of the best one's magnitude, or of 1, tie with it.
 constexpr double tieTolerance = 16 * std::numeric_limits<double>::epsilon();
 
-/// Walks back through `count` rows of a model in which every state leads to every other, from the state in
-/// `path[count]`. Each frame gets its lowest-numbered best source, and whether another ties. `logInto` has a row of
-/// weights per target, padded with −∞ to whole vectors, and `rows` needs kernelSlack.
+constexpr int fewStates = 4;
+
+/// Walks back through `count` rows of a model that has few states, or in which every state leads to every other, from
+/// the state in `path[count]`. Each frame gets its lowest-numbered best source, and whether another ties. `logInto` has
+/// a row of weights per target, padded with −∞ to whole vectors, and `rows` needs kernelSlack.
 void traceConnected(const ScoreTable& logInto, const double* rows, int count, int* path, char* tied);
 
 } // namespace trellis

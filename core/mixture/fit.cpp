@@ -72,6 +72,8 @@ std::pair<double, double> crossValidated(const SeriesRef& points, int components
     Random random(seed);
     for (int k = 0; k < sizeOf(order); ++k)
         order[k] = std::exchange(order[random.below(k + 1)], k);
+    constexpr int mostPoints = 9000;
+    order.resize(std::min(mostPoints, sizeOf(order)));
     std::pair<double, double> sums;
     for (int fold = 0; fold < folds; ++fold) {
         std::array<std::vector<int>, 2> rows;
@@ -82,8 +84,8 @@ std::pair<double, double> crossValidated(const SeriesRef& points, int components
         };
         const MixtureFit fit = fitMixture(part(0), spreadStart(part(0), components, seed), job);
         sums.first += fit.meanLogs.back() / folds;
-        sums.second += logLikelihoodsOf(oneStateOf(fit.mixtures.back()), EndRule::any, pointsCorpus(part(1)))[0] /
-                       points->frames();
+        sums.second +=
+            logLikelihoodsOf(oneStateOf(fit.mixtures.back()), EndRule::any, pointsCorpus(part(1)))[0] / sizeOf(order);
     }
     return sums;
 }

@@ -16,8 +16,9 @@ bool looksAhead(Context context) {
 
 class ChainMaker {
 public:
-    ChainMaker(const Grammar& words, const Lexicon& lexicon, Context context)
-        : words_(words), lexicon_(lexicon), context_(context) {}
+    ChainMaker(const Grammar& words, const Lexicon& lexicon, Context context,
+               const std::function<bool(const Unit&)>& hasModel)
+        : words_(words), lexicon_(lexicon), context_(context), hasModel_(hasModel) {}
 
     Chains make() && {
         nodeOf({0, silencePhone, ""});
@@ -67,8 +68,11 @@ private:
     void addArcs(int node, const std::string& before, const Grammar::Arc& arc, const Phones& phones) {
         const double logShare = -std::log(sizeOf(lexicon_.pronunciations[arc.word]));
         for (const std::string& after : phonesAfter(arc.to)) {
-            const auto [chain, isNew] =
-                chains_.try_emplace({arc.word, unitsOf(phones, before, after, context_)}, sizeOf(result_.chains));
+            std::vector<Unit> units = unitsOf(phones, before, after, context_);
+            for (Unit& unit : units)
+                if (hasModel_ && !hasModel_(unit))
+                    unit = {unit.phone};
+            const auto [chain, isNew] = chains_.try_emplace({arc.word, std::move(units)}, sizeOf(result_.chains));
             if (isNew)
                 result_.chains.push_back({arc.word, chain->first.second});
             result_.grammar.arcs[node].push_back(
@@ -79,6 +83,7 @@ private:
     const Grammar& words_;
     const Lexicon& lexicon_;
     Context context_;
+    const std::function<bool(const Unit&)>& hasModel_;
     Chains result_;
     std::vector<Place> places_;
     std::map<Place, int> nodes_;
@@ -156,8 +161,9 @@ std::vector<std::vector<Unit>> unitsOfSentence(const Lexicon& lexicon, const std
     return units;
 }
 
-Chains chainsOf(const Grammar& words, const Lexicon& lexicon, Context context) {
-    return ChainMaker(words, lexicon, context).make();
+Chains chainsOf(const Grammar& words, const Lexicon& lexicon, Context context,
+                const std::function<bool(const Unit&)>& hasModel) {
+    return ChainMaker(words, lexicon, context, hasModel).make();
 }
 
 } // namespace trellis

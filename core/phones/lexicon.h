@@ -54,6 +54,8 @@ struct Chains {
     std::vector<Chain> chains;
 };
 
-Chains chainsOf(const Grammar& words, const Lexicon& lexicon, Context context);
+/// Units that `hasModel` denies become their bare phones, so that most contexts of a word share one chain.
+Chains chainsOf(const Grammar& words, const Lexicon& lexicon, Context context,
+                const std::function<bool(const Unit&)>& hasModel = {});
 
 } // namespace trellis

@@ -38,8 +38,9 @@ std::vector<Merge> mergesAmong(std::vector<int> densities, std::vector<Moments>&
     const auto measure = [&](int a, int b) {
         Moments both = seen[a];
         both.merge(seen[b]);
-        losses[std::minmax(a, b)] =
-            clusterCost(both, ridge) - clusterCost(seen[a], ridge) - clusterCost(seen[b], ridge);
+        constexpr double rounding = 1e-9;
+        const double loss = clusterCost(both, ridge) - clusterCost(seen[a], ridge) - clusterCost(seen[b], ridge);
+        losses[std::minmax(a, b)] = loss < rounding ? 0 : loss;
     };
     for (int k = 0; k < sizeOf(densities); ++k)
         for (int other = 0; other < k; ++other)
@@ -75,15 +76,18 @@ double PhoneModels::framesOf(const Unit& unit) const {
     return frames;
 }
 
-int PhoneModels::trainedStates() const {
-    return static_cast<int>(std::ranges::count_if(seen, [](const Moments& moments) { return moments.weight > 0; }));
+std::set<int> PhoneModels::densitiesInUse() const {
+    std::set<int> used;
+    for (const auto& [unit, states] : units)
+        used.insert(states.begin(), states.end());
+    return used;
 }
 
 int PhoneModels::parameters() const {
     int count = 0;
-    for (int density = 0; density < sizeOf(seen); ++density)
-        if (seen[density].weight > 0)
-            count += 1 + parametersOfMixture(sizeOf(seen[density].mean), sizeOf(densities.mixtures[density]), false);
+    for (const int density : densitiesInUse())
+        count += 1 + parametersOfMixture(sizeOf(densities.mixtures[density].front().mean),
+                                         sizeOf(densities.mixtures[density]), false);
     return count;
 }
 

@@ -6,6 +6,7 @@
 #include "core/phones/lexicon.h"
 
 #include <map>
+#include <set>
 
 namespace trellis {
 
@@ -25,7 +26,8 @@ struct PhoneModels {
     [[nodiscard]] const States& statesOf(const Unit& unit) const;
     [[nodiscard]] double framesOf(const Unit& unit) const;
     /// The densities that had frames, and their free numbers.
-    [[nodiscard]] int trainedStates() const;
+    /// With those of the bare phones, on which unseen contexts fall back.
+    [[nodiscard]] std::set<int> densitiesInUse() const;
     [[nodiscard]] int parameters() const;
 };
 

@@ -28,9 +28,10 @@ struct Collection {
     std::string folder;
     Kind kind = Kind::tables;
     std::vector<Take> takes;
-    std::vector<Take> testTakes;    ///< where the folder itself sets some apart
-    std::vector<Take> unlabelled;   ///< videos in neither set, which still count in a signer's z-scores
-    std::optional<Problem> problem; ///< why a lesson's folder could not be read
+    std::vector<Take> testTakes;      ///< where the folder itself sets some apart
+    std::vector<Take> unlabelled;     ///< videos in neither set, which still count in a signer's z-scores
+    std::vector<std::string> columns; ///< those that were chosen of the tables, or none for all
+    std::optional<Problem> problem;   ///< why a lesson's folder could not be read
 };
 using CollectionRef = std::shared_ptr<const Collection>;
 

@@ -147,7 +147,7 @@ Vocabulary Selection::vocabulary(Selector selector, const Job& job, int states) 
                 model = *tried[bestTrial(tried, selector)].model;
             }
             model.name =
-                sorted_.words[word] + (variants.size() > 1 ? fmt::format(" ({})", found[word].size() + 1) : "");
+                sorted_.words[word] + (variants.size() > 1 ? fmt::format(", way {}", found[word].size() + 1) : "");
             found[word].push_back({word, std::make_shared<const Hmm>(std::move(model)),
                                    std::log(1.0 * sizeOf(examples) / sizeOf(sorted_.examples[word]))});
         }

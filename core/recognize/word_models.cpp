@@ -62,6 +62,15 @@ WordExamples::WordExamples(const Examples& all) {
     for (const Example& example : all)
         byWord[example.label].push_back(example);
     for (auto& [word, own] : byWord) {
+        std::vector<int> lengths(own.size());
+        std::ranges::transform(own, lengths.begin(), [](const Example& each) { return each.series->frames(); });
+        std::ranges::sort(lengths);
+        std::erase_if(own, [&](const Example& each) {
+            const bool isStub = 6 * each.series->frames() < lengths[(lengths.size() - 1) / 2];
+            if (isStub)
+                stubs.push_back(each.name);
+            return isStub;
+        });
         words.push_back(word);
         examples.push_back(std::move(own));
     }

@@ -26,6 +26,9 @@ struct WordRecipe {
 struct WordExamples {
     std::vector<std::string> words;
     std::vector<Examples> examples;
+    /// The names of those left out for having under a sixth of their word's usual frames. A chain has no more states
+    /// than its shortest example has frames, so one slip of the recorder would ruin the word.
+    std::vector<std::string> stubs;
 
     explicit WordExamples(const Examples& all);
 };

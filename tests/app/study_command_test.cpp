@@ -25,6 +25,8 @@ private Q_SLOTS:
         QVERIFY(jsonOf({"check", "umbrella-belief", "--about", "gamma 1 1", "--answer", "0,818"})["matches"][0] ==
                 "filtered-for-smoothed");
         QVERIFY(jsonOf({"check", "train-by-hand", "--about", "std 1", "--answer", "2.92"})["verdict"] == "right");
+        QVERIFY(jsonOf({"check", "--topic", "ngram", "--text", "a b", "--order", "1", "--smoothing", "none",
+                        "--sentences", "b a", "--answer", "3"})["verdict"] == "right");
         QCOMPARE(trellislab({"check", "greedy"}).status, 2);
         QCOMPARE(trellislab({"check", "greedy", "--answer", "lots"}).status, 1);
     }

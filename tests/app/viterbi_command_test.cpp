@@ -91,6 +91,11 @@ private Q_SLOTS:
 
     static void examplesAreListed() {
         QVERIFY(jsonOf({"examples"})["examples"][0]["name"] == "i-or-we");
+        const std::string usage = trellislab({"--help"}).out;
+        const Json listed = jsonOf({"examples"});
+        for (const Json& lesson : listed["examples"])
+            QVERIFY2(usage.find("trellislab " + lesson["name"].get<std::string>() + ' ') == std::string::npos,
+                     "a command hides this lesson");
         CHECK_SAYS(trellislab({"viterbi", "--help"}).out, "--observations");
         CHECK_SAYS(trellislab({"run", "i-or-we", "--explain"}).out, "δ₇(S3) = max( ");
     }

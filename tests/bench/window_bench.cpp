@@ -101,7 +101,7 @@ void timeLessons(Driver& user) {
 void timeLaterLabs(Driver& user, const std::string& manyPoints) {
     user.open("gesture-pad");
     timeDrag(user, "Draw on the pad", user.at({"pad"}) + QPoint(0, 150), {1, -4});
-    for (const char* lesson : {"beam", "kalman"}) {
+    for (const char* lesson : {"beam", "kalman-line"}) {
         user.open(lesson);
         timeDrag(user, std::string("Drag a slider in ") + lesson, user.at({"dial"}), {2, 0});
     }

@@ -196,7 +196,7 @@ private Q_SLOTS:
         const double first = trainer.update(models, {});
         for (int k = 0; k < 10; ++k)
             QVERIFY(trainer.update(models, {}) > first);
-        QCOMPARE(models.trainedStates(), statesOfPhone * sizeOf(lexicon.phones()) - 1);
+        QCOMPARE(sizeOf(models.densitiesInUse()), statesOfPhone * sizeOf(lexicon.phones()) - 1);
         double off = 0;
         for (int k = 0; k < sizeOf(utterances); ++k) {
             std::vector<AlignedPart> words = trainer.align(models, utterances[k]).words;
@@ -246,7 +246,7 @@ private Q_SLOTS:
         QVERIFY(mono["models"].size() == 70 && mono["distinct_states"] == 207 &&
                 mono["model"]["emission"]["means"][0][0] == -1.345373);
         const Json tied = jsonOf({"htk", "--file", *folder + "/triphones/hmmdefs"});
-        QVERIFY(tied["models"].size() == 806 && tied["states"] == 2416 && tied["distinct_states"] == 123);
+        QVERIFY(tied["models"].size() == 806 && tied["states"] == 2416 && tied["distinct_states"] == 122);
     }
 
     static void brokenFilesGetTheirPlace() {
@@ -262,6 +262,10 @@ private Q_SLOTS:
         CHECK_SAYS(problemOf(parseHtk("~h \"a\"\n<BEGINHMM>\n<NUMSTATES> 3\n<STATE> 2\n~s \"gone\"")),
                    "line 5: the macro “gone”");
         CHECK_SAYS(problemOf(parseLexicon("WE W IY\nSEE\n")), "line 2");
+        for (const char* text : {"WE 1.0 W IY", "WE [we] W IY\r", "we,W IY\r\n", ";;; a note\nWE(2)  W IY # another"})
+            QVERIFY2(must(parseLexicon(text)).pronunciations.at(0).at(0) == Phones({"W", "IY"}), text);
+        for (const char* text : {"From,To,Weight\nSTART,I,0.5\nI,END,2", "START;I;0,5\rI;END;2\r"})
+            QVERIFY2(must(parseWordPairs(text, {"I"})) == must(parseWordPairs("START I 0,5\nI END 2", {"I"})), text);
         CHECK_SAYS(trellislab({"run", "phones", "--sentences", "we see dogs"}).error,
                    "sentence 1: the lexicon lacks “DOGS”");
     }

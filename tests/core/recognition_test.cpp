@@ -1,4 +1,5 @@
 #include "core/formats/collection_file.h"
+#include "core/formats/files.h"
 #include "core/hmm/forward_backward.h"
 #include "core/recognize/boosting.h"
 #include "core/recognize/evaluation.h"
@@ -192,6 +193,33 @@ private Q_SLOTS:
                    "train_words.csv, line 2: frames 0 to 5 are not within video 1");
         scratch.write("b/yes_1.wav", "not a sound");
         CHECK_SAYS(problemOf(readCollection(scratch.path("b"))), "yes_1.wav: cannot be read");
+    }
+
+    static void anUntidyFolderGivesTheTidyResult() {
+        const Scratch scratch;
+        for (int k = 0; k < 8; ++k) {
+            std::string tidy = "x,y\n";
+            std::string untidy = "pressure;y;x\r\n";
+            for (int t = 0; t < 20; ++t) {
+                const int y = (k % 2 == 0 ? t : -t) + t * k % 3;
+                tidy += fmt::format("{},{}\n", t % (k + 2), y);
+                untidy += fmt::format("{};{};{}\r\n", t * t, y, t % (k + 2));
+            }
+            const std::string label = k % 2 == 0 ? "up" : "down";
+            scratch.write(fmt::format("tidy/{}_{}.csv", label, k), tidy);
+            scratch.write(fmt::format("test/{}_{}.csv", upperCase(label), k), untidy);
+            scratch.write(fmt::format("untidy/{}_{}.csv", label, k), untidy);
+        }
+        scratch.write("untidy/up_slip.csv", "x,y\n1,2\n");
+        const Json tidy = jsonOf({"recognize", "--train", scratch.path("tidy"), "--test", scratch.path("test"),
+                                  "--columns", "x,y", "--save", scratch.path("l.trellis")});
+        QVERIFY(tidy["correct"] == 8);
+        QVERIFY(jsonOf({"run", scratch.path("l.trellis")})["results"] == tidy["results"]);
+        const std::vector<std::string> untidy{
+            "recognize", "--train", scratch.path("untidy"), "--test", scratch.path("test"), "--columns", "x,y"};
+        QVERIFY(jsonOf(untidy)["correct"] == 8);
+        CHECK_SAYS(trellislab(untidy).out, "too short to train on: up_slip");
+        CHECK_SAYS(problemOf(readCollection(scratch.path("untidy"))), "up_slip.csv: has 2 columns");
     }
 
     static void aLessonFindsItsFolderFromWhereItLies() {

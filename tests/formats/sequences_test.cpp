@@ -15,7 +15,7 @@ class SequencesTest : public QObject {
 private Q_SLOTS:
     static void everyUsualFormGivesTheSameSequences() {
         for (const char* text : {"1.5 3 -7\n2 10\n", "1.5,3,-7\r\n\r\n2,10,\r\n", "1,5;3;-7\n2;10;\n",
-                                 "My signs\n1.5\t3\t−7\n2\t10\tNaN\n", "[[1.5, 3, -7], [2, 10]]",
+                                 "My signs\n1.5\t3\t−7\n2\t10\tNaN\n", "[[1.5, 3, -7], [2, 10]]", "1.5 3 -7,\n2 10,\n",
                                  "first: 1.5 3 -7\nsecond: 2 10", ",0,1,2\n0,1.5,3,-7.0\n1,2.0,10,\n",
                                  "0,1,2\n1.5,3.0,-7.0\n2.0,10.0,\n", "sequence,dy\n1,1.5\n1,3\n1,-7\n2,2\n2,10\n",
                                  "Signs by sequence\nt;dy;Sequence\n1;1,5;a\n1;2;b\n2;3;a\n2;10;b\n3;-7;a\n",
@@ -43,6 +43,7 @@ private Q_SLOTS:
     static void faultsAreNamed() {
         CHECK_SAYS(read("1 3 7\n2 1O 4\n"), "line 2, column 2");
         CHECK_SAYS(read("l 3 7\n2 10 4\n"), "line 1, column 1");
+        CHECK_SAYS(read("\"3 7 4\"\n\"2 6 0\"\n"), "not a number");
         CHECK_SAYS(read("1,,7\n2,10,4\n"), "line 1, column 2");
         CHECK_SAYS(read("1 3 7\nsecond take\n2 10\n"), "line 2");
         CHECK_SAYS(read("sequence,dx,dy\n"), "not a number");

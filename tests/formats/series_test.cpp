@@ -95,6 +95,8 @@ private Q_SLOTS:
                                             {"t,dy\n1,\n2,", "line 2, column 2: a value is missing"},
                                             {"t\n1\n2", "no feature"},
                                             {"dy,t\n#DIV/0!,1\n2,2", "line 2, column 1"},
+                                            {"dy\n#VALUE!\n3\n4", "line 2, column 1"},
+                                            {"dy\nabout 3.1\n3\n4", "line 2, column 1"},
                                             {"3,,4", "line 1, column 2: a value is missing"},
                                             {"3 7 oops 4", "line 1, column 3: “oops” is not a number"},
                                             {"3\n7\noops", "line 3, column 1"},
@@ -106,6 +108,19 @@ private Q_SLOTS:
                                             {"x,y\n1,2\n3,4", "--columns"},
                                             {" \n", "no values"}})
             CHECK_SAYS(problemOf(parseSeries(text, {.dimension = 1})), message);
+    }
+
+    static void arraysOfNumPy() {
+        const Scratch scratch;
+        for (const auto& [type, bytes] :
+             {std::pair{"<f2", std::string("\x00\x42\x00\xC4", 4)}, {">i2", std::string("\x00\x03\xFF\xFC", 4)}}) {
+            const std::string file =
+                std::string("\x93NUMPY\x01\x00\x76\x00", 10) +
+                fmt::format("{:<117}\n",
+                            fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': (2,), }}", type)) +
+                bytes;
+            QVERIFY(must(readSeriesFile(scratch.write("a.npy", file))).values == matrixOf({{3}, {-4}}));
+        }
     }
 
     static void filesInWindowsEncodings() {

@@ -56,7 +56,7 @@ def main():
     put("gesture-pad", stroke=stroke("we", random.Random(3)), strokes=strokes)
     put("mixtures", points=blobs(150, [(4, (-3, -1), ((1.2, 0), (0.7, 0.7))), (3, (1, 2), ((0.9, 0), (0, 0.7))), (3, (3.5, -1), ((1.2, 0), (-0.7, 0.6)))], rng))
     put("two-humps", points=blobs(90, [(2, (-2,), ((0.8,),)), (3, (2.5,), ((1.3,),))], rng))
-    put("kalman", observations=track([(5 - 5 * math.cos(t / 4),) for t in range(24)], 1, range(14, 17), rng))
+    put("kalman-line", observations=track([(5 - 5 * math.cos(t / 4),) for t in range(24)], 1, range(14, 17), rng))
     put("kalman-plane", observations=track([(-8 * math.cos(t / 6), 6 * math.sin(t / 6)) for t in range(20)], 0.5, range(11, 14), rng))
 
 

@@ -61,9 +61,10 @@ private Q_SLOTS:
             QCOMPARE(problemOf(parseLesson(lessonText(driver.document().lesson()), catalogue())), "no problem");
             driver.document().history().setIndex(0);
             QVERIFY2(driver.settle().lesson().setup == first, name.c_str());
-            for (QWidget* other : QApplication::topLevelWidgets())
-                if (other != &driver.window && other->inherits("trellis::MainWindow"))
-                    delete other;
+            QWidgetList others = QApplication::topLevelWidgets();
+            others.removeIf(
+                [&](QWidget* each) { return each == &driver.window || dynamic_cast<MainWindow*>(each) == nullptr; });
+            qDeleteAll(others);
         }
     }
 };

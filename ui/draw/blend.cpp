@@ -69,8 +69,9 @@ Item partly(Item item, double presence, Fade fade) {
     // The old is gone before the new is there, so two texts never share a place.
     for (QColor* colour : {&item.style.stroke, &item.style.fill})
         if (colour->isValid())
-            colour->setAlphaF(
-                static_cast<float>(fade == Fade::cut ? std::round(presence) : std::clamp(2 * presence - 1, 0.0, 1.0)));
+            colour->setAlphaF(colour->alphaF() * static_cast<float>(fade == Fade::cut
+                                                                        ? std::round(presence)
+                                                                        : std::clamp(2 * presence - 1, 0.0, 1.0)));
     return item;
 }
 

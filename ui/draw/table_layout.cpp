@@ -13,7 +13,7 @@ std::vector<double> columnWidths(const TableFigure& table, int first, int rows, 
     const auto widen = [&](const std::vector<Text>& cells) {
         widths.resize(std::max(widths.size(), cells.size()));
         for (int k = 0; k < sizeOf(cells); ++k)
-            widths[k] = std::max(widths[k], std::min(widthOf(cells[k], pixels), 26.0 * pixels) + 1);
+            widths[k] = std::max(widths[k], std::min(widthOf(cells[k], pixels), 40.0 * pixels) + 1);
     };
     widen(table.header);
     for (int row = first; row < first + rows; ++row)

@@ -52,7 +52,8 @@ const Theme* findTheme(std::string_view name) {
 
 QColor mixed(const QColor& from, const QColor& to, double share) {
     const auto channel = [&](int a, int b) { return qRound(a + (b - a) * share); };
-    return {channel(from.red(), to.red()), channel(from.green(), to.green()), channel(from.blue(), to.blue())};
+    return {channel(from.red(), to.red()), channel(from.green(), to.green()), channel(from.blue(), to.blue()),
+            channel(from.alpha(), to.alpha())};
 }
 
 } // namespace trellis

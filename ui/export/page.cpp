@@ -50,8 +50,15 @@ std::vector<Shot> highlightsOf(const RunRef& run, View view) {
     view.selection = {};
     view.covered = false;
     std::vector<Shot> shots;
+    // Where each step is an example of its own, with a new title and picture, a few stand for all.
+    constexpr std::size_t mostExamples = 6;
+    std::set<std::string> titles;
     for (const Step step : steps) {
         view.cursor = timeline.cursorAt(step);
+        if (!timeline.phases()[timeline.phaseAt(step)].cellAt && !settles)
+            titles.insert(run->show(view).title.plain());
+        if (titles.size() > mostExamples)
+            break;
         shots.push_back({run, view});
     }
     return shots;

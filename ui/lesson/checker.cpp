@@ -59,7 +59,7 @@ Result<Verdict> judgeClaim(const Subject& subject, const Claim& claim, const Job
 /// A long table is about the first subject that explains it, or that most of its first cells fit.
 bool settles(const Verdict& verdict, const Answers& answers) {
     constexpr int manyRows = 20'000;
-    return verdict.kind == Verdict::Kind::right || verdict.agreement >= 40 * answers.columns ||
+    return verdict.kind == Verdict::Kind::right || (answers.columns > 0 && verdict.agreement >= 40 * answers.columns) ||
            (answers.rows > manyRows && verdict.kind != Verdict::Kind::unknown);
 }
 

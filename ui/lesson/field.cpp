@@ -121,10 +121,14 @@ Json folderJson(const CollectionRef& collection, const std::string& base) {
         return {};
     const QString folder = QFileInfo(QString::fromStdString(collection->folder)).absoluteFilePath();
     const bool isBundled = folder.startsWith(u':');
-    return {{"folder", (base.empty() || isBundled
-                            ? folder
-                            : QDir(QFileInfo(QString::fromStdString(base)).absoluteFilePath()).relativeFilePath(folder))
-                           .toStdString()}};
+    Json json{
+        {"folder", (base.empty() || isBundled
+                        ? folder
+                        : QDir(QFileInfo(QString::fromStdString(base)).absoluteFilePath()).relativeFilePath(folder))
+                       .toStdString()}};
+    if (!collection->columns.empty())
+        json["columns"] = collection->columns;
+    return json;
 }
 
 /// A lesson whose folder has moved still opens, so that the folder can be asked for.
@@ -133,13 +137,15 @@ CollectionRef collectionFrom(const JsonNode& node, const std::string& base) {
         QDir::cleanPath(
             QDir(QString::fromStdString(base)).absoluteFilePath(QString::fromStdString(node["folder"].text())))
             .toStdString();
-    auto read = readCollection(folder);
-    return std::make_shared<const Collection>(read ? std::move(*read)
-                                                   : Collection{.folder = folder, .problem = read.error()});
+    const auto listed = node.find("columns");
+    const std::vector<std::string> columns = listed ? listed->texts() : std::vector<std::string>();
+    auto read = readCollection(folder, columns);
+    return std::make_shared<const Collection>(
+        read ? std::move(*read) : Collection{.folder = folder, .columns = columns, .problem = read.error()});
 }
 
 Result<PassageRef> passageFrom(const Field& field, const std::string& argument) {
-    static const QRegularExpression fileName(R"(^\S+\.\w{1,5}$|^[.~]*/)");
+    static const QRegularExpression fileName(R"(^\S+\.\w{1,5}$|^[.~]*/|^[^\s<]+/\S+$|\.(txt|csv|lm|arpa|dict)$)");
     const bool isPath = field.lines > 1 && (QFileInfo::exists(QString::fromStdString(argument)) ||
                                             fileName.match(QString::fromStdString(argument)).hasMatch());
     return isPath ? readPassage(argument) : passageOf(argument);
@@ -289,7 +295,9 @@ Status readOption(const Field& field, const std::vector<std::string>& values) {
             [](const Record&) { return Status(); },
             [&](const Choices&) { return within(option, assign(field, choicesFrom(field, values))); },
             [&](const PassageRef&) { return assign(field, passageFrom(field, values.back())); },
-            [&](const CollectionRef&) { return assign(field, readCollection(values.back()).map(share)); },
+            [&](const CollectionRef&) {
+                return assign(field, readCollection(values.back(), field.hints.columns).map(share));
+            },
             [&](const Indices&) {
                 const auto series = readSeriesArgument(values.back(), {.dimension = 1});
                 return within(option, series ? assign(field, indicesFrom(series->values)) : fail(series.error()));

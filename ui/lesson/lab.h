@@ -225,6 +225,7 @@ struct Lab {
     };
 
     std::string name;
+    std::string title; ///< in “the … lab”, where that is not the name
     std::string summary;
     std::function<std::shared_ptr<Setup>()> emptySetup;
     std::vector<ViewOption> viewOptions;

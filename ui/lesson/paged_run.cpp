@@ -18,7 +18,7 @@ Frame PagedRun::show(const View& view) const {
                                     ? "Mend it under Editors, or undo the last change."
                                     : "A lesson refers to its recordings by their folder, and does not hold them."};
         if (!movedFolders_.empty())
-            frame.offers = {{"Find the folder…", {"find folder"}}};
+            frame.offers = {{"Find the folder", {"find folder"}}};
         return frame;
     }
     const View at = atStep(view);

@@ -57,6 +57,9 @@ MainWindow::MainWindow(Labs labs)
 }
 
 MainWindow::~MainWindow() {
+    // A box being typed in hands the focus back to the canvas, which must still be there.
+    if (QWidget* focused = focusWidget())
+        focused->clearFocus();
     // The widgets refer to the document, which would otherwise go first.
     delete topBar_;
     delete pages_;
@@ -135,9 +138,9 @@ void MainWindow::offerOtherLabs(QMenu& menu) {
     for (const Lab* lab : labs_)
         if (const SetupRef carried =
                 lesson.setup && lab != &lesson.setup->lab() ? carriedTo(*lab, *lesson.setup) : nullptr)
-            menu.addAction(literal("The " + lab->name + " lab"), this, [this, carried] {
-                errands_.openBeside({.title = document_.lesson().title, .setup = carried});
-            });
+            menu.addAction(
+                literal("The " + (lab->title.empty() ? lab->name : lab->title) + " lab"), this,
+                [this, carried] { errands_.openBeside({.title = document_.lesson().title, .setup = carried}); });
     menu.setEnabled(!menu.isEmpty());
 }
 

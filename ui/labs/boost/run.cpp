@@ -172,6 +172,7 @@ std::vector<DataTable> BoostRun::tables() const {
 
 const Lab& lab() {
     static const Lab boost{.name = "boost",
+                           .title = "boosting",
                            .summary = "Segmentally boosted HMMs: let each state choose its features, and train again",
                            .emptySetup = [] { return std::make_shared<BoostSetup>(); },
                            .options = {signFolderOption()},

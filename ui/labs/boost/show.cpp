@@ -78,7 +78,7 @@ Frame BoostRun::alignPage(const View& view) const {
     for (int k = 0; k < sizeOf(train_) && sizeOf(strips.strips) < mostStrips; ++k) {
         if (train_[k].label != plain_.words[own.model])
             continue;
-        strips.strips.push_back({train_[k].name, sizeOf(ensembles), corpus_.length(k)});
+        strips.strips.push_back({std::to_string(strips.strips.size() + 1), sizeOf(ensembles), corpus_.length(k)});
         std::copy_n(&boosting_.ensembleOfFrame[corpus_.starts[k]], corpus_.length(k), std::back_inserter(ensembles));
     }
     strips.shares =
@@ -172,7 +172,7 @@ Frame BoostRun::choicesPage(const View& view) const {
     for (int row = 0; row < rows; ++row)
         matrix.rowLabels.push_back(nameOf(first + row));
     if (first + rows < gains_.rows() || first > 0)
-        key.rows.push_back({{"", Text("more states…").in(Ink::transition)},
+        key.rows.push_back({{"", Text("more states").in(Ink::transition)},
                             {"states from", first + rows < gains_.rows() ? first + rows : 0}});
     return {.title = "Which features did each state choose?",
             .figure = beside({{std::move(matrix), 1.4}, {std::move(key)}}),

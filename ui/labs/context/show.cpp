@@ -67,26 +67,30 @@ Frame ContextRun::lexiconPage(const View& view) const {
         table.rows.push_back({{lexicon().words[k], std::to_string(lexicon().pronunciations[k].size())}, {"word", k}});
     constexpr int mostWays = 3;
     const Phones phones = lexicon().phones();
+    const bool hasPhones = ways.front() != Phones{lexicon().words[word]};
+    const char* unit = hasPhones ? "phone" : "unit";
     TimeFigure chains{statesOfPhone * sizeOf(std::ranges::max(ways, {}, &Phones::size))};
     for (const Phones& way : std::span(ways).first(std::min(mostWays, sizeOf(ways)))) {
         std::vector<AlignedPart> parts;
         for (const std::string& phone : way)
             parts.push_back({phone, statesOfPhone * sizeOf(parts), statesOfPhone});
-        chains.tracks.emplace_back(partsTrack("phones", parts, phones));
+        chains.tracks.emplace_back(partsTrack(hasPhones ? "phones" : "unit", parts, phones));
     }
     chains.name = "state";
     const Text title = Text(inQuotes(lexicon().words[word])).bold();
-    return {.title = "From words to chains of phones",
+    return {.title = hasPhones ? "From words to chains of phones" : "A model for each word",
             .figure = beside({{std::move(table), 0.3},
                               above({{std::move(chains), 0.3 + 0.2 * std::min(mostWays, sizeOf(ways)), title},
                                      {phoneChain(ways.front().front(), trained().monophones), 1,
-                                      quiet("the model of its first phone, wherever that occurs")}})}),
-            .formula = equation(fmt::format("states = {} × 3", counted(sizeOf(ways.front()), "phone")),
+                                      quiet(fmt::format("the model of its first {}, wherever that occurs", unit))}})}),
+            .formula = equation(fmt::format("states = {} × 3", counted(sizeOf(ways.front()), unit)),
                                 Text(std::to_string(statesOfPhone * ways.front().size())).bold()),
-            .sentence = ways.size() > 1 ? "Its pronunciations are parallel chains, and the frames choose among them."
-                                        : fmt::format("All words draw on the same {} models, so a new word needs a "
-                                                      "line in the lexicon and no recordings.",
-                                                      phones.size())};
+            .sentence = !hasPhones ? "Each word is one unit here, so each needs recordings of its own. A lexicon would "
+                                     "let words share phones."
+                        : ways.size() > 1 ? "Its pronunciations are parallel chains, and the frames choose among them."
+                                          : fmt::format("All words draw on the same {} models, so a new word needs a "
+                                                        "line in the lexicon and no recordings.",
+                                                        phones.size())};
 }
 
 Frame ContextRun::alignPage(const View& view) const {
@@ -193,7 +197,7 @@ Frame ContextRun::tiesPage() const {
     return {.title = "Tie states by hand",
             .figure = {std::move(graph)},
             .formula = fmt::format("{} states share {} densities", statesOfPhone * phones.size(),
-                                   trained().monophones.trainedStates()),
+                                   trained().monophones.densitiesInUse().size()),
             .sentence = "States of one colour are tied: they pool their frames in training. Drag from one state to "
                         "another to tie them."};
 }
@@ -269,14 +273,20 @@ Frame ContextRun::tablePage(const View& view) const {
                               Ink::warning});
     const WordErrors& own = study_.rows[shown].errors;
     const int before = shown > 0 ? study_.rows[shown - 1].errors.errors() : 0;
+    const bool isStarved = shown + 1 == sizeOf(trained().rows) && setup_.context != Context::none &&
+                           own.errors() >= before && before > 0 && !view.blank;
+    const std::vector<int>& uses = trained().coverage[static_cast<int>(setup_.context)].occurrences;
     return {.title = "What does each step gain?",
             .figure = large(std::move(table)),
             .formula = errorRateText(own),
-            .sentence = (before > 0 && !view.blank ? "That is " + number(1.0 * own.errors() / before, 2) +
-                                                         " times the errors of the row above. "
-                                                   : Text()) +
-                        (setup_.train ? "Small counts are noisy."
-                                      : "The corpus is synthetic, with its coarticulation built in.")};
+            .sentence = (before == 0 || view.blank ? Text()
+                         : before == own.errors()  ? Text("That is as many errors as in the row above. ")
+                                                   : "That is " + number(1.0 * own.errors() / before, 2) +
+                                                        " times the errors of the row above. ") +
+                        (isStarved      ? fmt::format("Context needs data, and half of these models have {} or fewer.",
+                                                      counted(uses[uses.size() / 2], "example"))
+                         : setup_.train ? "Small counts are noisy."
+                                        : "The corpus is synthetic, with its coarticulation built in.")};
 }
 
 } // namespace trellis::context_lab

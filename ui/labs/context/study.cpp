@@ -29,7 +29,7 @@ Status checkKnown(const Sentence& words, const Lexicon& lexicon) {
     return unknown == words.end() ? Status() : fail("", "the lexicon lacks “{}”", *unknown);
 }
 
-/// Of a large lexicon, only the words that the recordings use are kept.
+/// Of a large lexicon, only the words in use are kept.
 Result<Lexicon> lexiconFor(const ContextSetup& setup) {
     std::set<std::string> wanted;
     Lexicon ofLabels;
@@ -43,6 +43,13 @@ Result<Lexicon> lexiconFor(const ContextSetup& setup) {
     }
     if (trimmed(textOf(setup.lexicon)).empty() && setup.train)
         return ofLabels;
+    constexpr int fewLines = 50;
+    if (!setup.train && std::ranges::count(textOf(setup.lexicon), '\n') > fewLines)
+        for (const Sentence& sentence : sentencesIn(textOf(setup.sentences)))
+            wanted.insert(sentence.begin(), sentence.end());
+    if (!wanted.empty())
+        for (const Sentence& sentence : sentencesIn(textOf(setup.say)))
+            wanted.insert(sentence.begin(), sentence.end());
     auto lexicon = within(placeOf(setup.lexicon, "the lexicon"), parseLexicon(textOf(setup.lexicon), wanted));
     return lexicon && lexicon->words.empty() && !setup.train ? fail("", "give a lexicon or a training folder")
                                                              : lexicon;
@@ -108,7 +115,9 @@ public:
             std::ranges::transform(trained_.train, sentences.begin(), &Utterance::said);
             grammar = grammarOf(estimateNgrams(sentences, 2, Smoothing::wittenBell), lexicon.words).value().grammar;
         }
-        const Network network = networkOf(chainsOf(grammar, lexicon, models.context), lexicon, models);
+        const Network network = networkOf(
+            chainsOf(grammar, lexicon, models.context, [&](const Unit& unit) { return models.units.contains(unit); }),
+            lexicon, models);
         // A frame's log grows with its features, and the other terms must keep up.
         const double features = trained_.data->dimension();
         const LanguageWeights weights{withGrammar ? features : 1, withGrammar ? 0 : -1.5 * features};
@@ -120,7 +129,7 @@ public:
         });
         for (int k = 0; k < sizeOf(heard); ++k)
             row.errors.append(alignWords(trained_.test[k].said, heard[k]));
-        row.states = models.trainedStates();
+        row.states = sizeOf(models.densitiesInUse());
         row.parameters = models.parameters();
         return row;
     }

@@ -116,6 +116,8 @@ Result<Change> editGrammar(const DecodeRun& run, const Gesture& gesture) {
         pairs.row(0).head(words).setOnes();
         pairs.col(words).tail(words).setOnes();
     } else if (gesture.kind == Kind::link && gesture.target.kind == "vertex" && gesture.target.a > 0) {
+        if (pairs(tag.a, gesture.target.a - 1) > 0)
+            return Change();
         const auto arcs = (pairs.row(tag.a).array() > 0).count();
         pairs(tag.a, gesture.target.a - 1) = arcs == 0 ? 1 : pairs.row(tag.a).sum() / arcs;
     } else if (tag.kind == "pair" && gesture.kind != Kind::click) {

@@ -88,10 +88,14 @@ Figure editsChart(const DecodeRun& run, bool blank) {
         {{Edit::insertion, "insertions"}, {Edit::deletion, "deletions"}, {Edit::substitution, "substitutions"}}};
     Chart chart{{penaltyRange(run.setup()), "word penalty"}};
     Extent height{{0, 4}};
+    std::vector<TrialsRef> swept = study.byPenalty;
+    if (study.trials && !run.prunes())
+        swept.push_back(study.trials);
+    std::ranges::sort(swept, {}, [](const TrialsRef& trials) { return trials->search.weights.penalty; });
     for (int k = 0; const auto& [edit, name] : kinds) {
         Chart::Curve curve{
             .ink = inkOfState(k++), .dashed = edit == Edit::deletion, .thin = edit == Edit::substitution};
-        for (const TrialsRef& trials : study.byPenalty) {
+        for (const TrialsRef& trials : swept) {
             curve.points.push_back({trials->search.weights.penalty, 1.0 * trials->all.count(edit)});
             height.add(std::min(curve.points.back().y, 0.8 * trials->all.words()));
         }
@@ -151,13 +155,16 @@ Frame weightsPage(const DecodeRun& run, const View& view) {
     const Figure words = view.blank        ? Figure()
                          : own.words() > 0 ? alignedWords(own, 0.27)
                                            : Figure{sentenceText(run.heard()).bold(), 0.27};
+    const bool isFlat = !study.byPenalty.empty() && study.byPenalty.front()->heard == study.byPenalty.back()->heard;
     return {.title = "Insertions or deletions?",
             .result = study.trials && study.trials->all.words() > 0 ? percent(study.trials->all.rate()) + " word error"
                                                                     : Text(),
             .figure = above({beside({editsChart(run, view.blank), above({sliders}, 0.45)}), words}),
             .formula = study.decoded.words.empty() ? Text("Nothing was heard") : totalsText(run),
-            .sentence = "A low penalty makes each word dear, so words are deleted; a high one inserts them. The scale "
-                        "sets how much the grammar counts."};
+            .sentence = isFlat ? "The grammar fixes the number of words, so the penalty changes nothing. Try a free "
+                                 "loop, under Grammar."
+                               : "The penalty is a log added for each word: far below 0 words are deleted, and above "
+                                 "it they are inserted. The scale weighs the grammar."};
 }
 
 Frame tasksPage(const DecodeRun& run, const View& view) {
@@ -185,6 +192,10 @@ Frame tasksPage(const DecodeRun& run, const View& view) {
     frame.figure = {std::move(table)};
     frame.result = percent(study.trials->all.rate()) + " word error";
     frame.formula = errorRateText(study.trials->all);
+    if (const auto variant =
+            std::ranges::find_if(run.words(), [](const std::string& word) { return withoutVariant(word) != word; });
+        variant != run.words().end())
+        frame.sentence = fmt::format("{} counts as {}. ", *variant, withoutVariant(*variant)) + frame.sentence;
     return frame;
 }
 

@@ -13,6 +13,8 @@ std::string misuseOf(const Arguments& arguments, bool fresh) {
         return "give --grammar or --language-model, not both";
     if (fresh && arguments.contains("model") && !arguments.contains("observations"))
         return "give --observations: a file, or the values themselves";
+    if (fresh && Language::lacksFile(arguments))
+        return "give the file with --language-model";
     return needsOneOf({"asl", "train", "model"},
                       "give --asl DIR, --train DIR with --observations FILE, or a --model for each word")(arguments,
                                                                                                           fresh);
@@ -152,6 +154,7 @@ std::vector<Field> DecodeSetup::fields() {
 
 const Lab& lab() {
     static const Lab decode{.name = "decode",
+                            .title = "phrase",
                             .summary = "Hear whole sentences by token passing, with a grammar and a beam",
                             .emptySetup = [] { return std::make_shared<DecodeSetup>(); },
                             .options = {signFolderOption()},

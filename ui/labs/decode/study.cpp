@@ -85,6 +85,8 @@ private:
     }
 
     Status train() {
+        if (own_.sound && std::ranges::all_of(own_.sound->samples, [](float sample) { return sample == 0; }))
+            return fail(own_.name, "is silent throughout");
         if (own_.series && setup_.train->kind == Collection::Kind::tables && !setup_.train->problem)
             own_.series = inColumnOrderOf(*setup_.train->takes.front().series, own_.series, "the training set");
         TRELLIS_CHECK(
@@ -205,6 +207,8 @@ private:
                               .scoresOf(task.utterance.frames)
                               .map([&](std::vector<FrameScores> scores) { task.scores = std::move(scores); }));
             found.shown = std::make_shared<const Task>(std::move(task));
+        } else if (job_.answerOnly && wholeOr(setup_.sentence, 1) > sizeOf(tasks)) {
+            return fail("--sentence", "there are only {}", counted(sizeOf(tasks), "held-out recording"));
         } else {
             found.shown = std::make_shared<const Task>(tasks[std::min(wholeOr(setup_.sentence, 1), sizeOf(tasks)) - 1]);
         }

@@ -171,6 +171,7 @@ const std::vector<Alternative>& shapeNames() {
 const Lab& lab() {
     static const Lab dtw{
         .name = "dtw",
+        .title = "DTW",
         .summary = "Warp two series onto each other, and give their distance",
         .emptySetup = [] { return std::make_shared<DtwSetup>(); },
         .options = {{"like", keysOf(conventionNames()), "Take a library's cost, steps and band shape."}},

@@ -77,7 +77,7 @@ std::vector<Field> GenerateSetup::fields() {
             Field{.key = "frames",
                   .option = "frames",
                   .label = "Most frames in a sample",
-                  .help = "By default a sample runs to the exit; without one, for 40 frames.",
+                  .help = "The most frames. A sample stops at the exit; with none, by default after 40.",
                   .numbers = {.low = 1, .high = 1e7, .whole = true, .ifNone = "to the exit, or 40"}}
                 .bound(frames),
             Field{.key = "states",
@@ -142,7 +142,8 @@ GenerateRun::GenerateRun(GenerateSetup setup, const Job& job)
     for (const int count = wholeOr(setup_.count, 30);
          sizeOf(samples_) < count && (samples_.empty() || job.proceed(1.0 * sizeOf(samples_) / count));) {
         numbers += samples_.emplace_back(sampleOf(*model_, random, longest)).series.values.size();
-        if (numbers > mostSampledNumbers) {
+        // With no exit, all are as long as the first.
+        if (numbers * (model_->hasExits() ? 1.0 : 1.0 * count / sizeOf(samples_)) > mostSampledNumbers) {
             refuse({"", fmt::format("the samples are past the limit of {:g} numbers; ask for fewer or shorter ones",
                                     mostSampledNumbers)},
                    setup_);
@@ -288,6 +289,7 @@ Status GenerateRun::forEachSubject(const Claim& claim, const SubjectVisitor& vis
 
 const Lab& lab() {
     static const Lab generate{.name = "generate",
+                              .title = "generation",
                               .summary = "Draw samples from a model, or from the boxcar model of a signal",
                               .emptySetup = [] { return std::make_shared<GenerateSetup>(); },
                               .options = {{"save-model", "FILE", "Write the model that is sampled."}},

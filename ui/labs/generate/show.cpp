@@ -247,8 +247,11 @@ Frame GenerateRun::sizesPage(const View& view) const {
                               {std::move(fit), 1, quiet("ln L a frame")}}),
             .formula = "trained on " + logNumber(own.trained).in(Ink::output) + ";  " +
                        equation("held out", logNumber(own.heldOut).bold().in(Ink::best)),
-            .sentence = "More states make smaller steps, but each is fitted to a frame or two. The model learns its "
-                        "examples by heart, and new ones fare worse."};
+            .sentence = &own <= &*std::ranges::max_element(sizes, {}, &Imitation::Size::heldOut)
+                            ? "More states make smaller steps, and so far new examples gain too. But a sample is still "
+                              "a noisy staircase."
+                            : "Now each state is fitted to a frame or two. The model learns its examples by heart, and "
+                              "new ones fare worse."};
 }
 
 Frame GenerateRun::smoothPage(const View& view) const {

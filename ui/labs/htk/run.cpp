@@ -229,12 +229,16 @@ std::optional<Result<Opened>> openModelSet(const std::vector<std::string>& paths
         set = modelSetOf(*setup->file);
     }
     TRELLIS_CHECK(set);
-    setup->edited = {set->models.front().model};
+    // The most shared state shows best what sharing is.
+    const auto shared = std::ranges::max_element(set->users, {}, [](const auto& entry) { return entry.second.size(); });
+    const HmmRef& first = set->models[set->users.empty() ? 0 : shared->second.front()].model;
+    const int state = set->users.empty() ? 0 : findName(first->stateNames, shared->first).value_or(0);
+    setup->edited = {first};
     return Opened{
         setup,
         false,
         "Click a model, or name one under Editors. Step through its states to see which other models share them.",
-        {{"sharing"}}};
+        {{"sharing", 0, state}}};
 }
 
 } // namespace

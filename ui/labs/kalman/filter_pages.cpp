@@ -21,6 +21,10 @@ Text bell(const Gaussian& gaussian, Ink ink) {
 }
 
 Text rowsText(const Matrix& values) {
+    if (values.rows() > 1 && values.rows() == values.cols() && values.isDiagonal(0))
+        return "diag " + vectorText(values.diagonal());
+    if (values.size() > 8)
+        return fmt::format("{} × {}, as in the model", values.rows(), values.cols());
     std::vector<Text> rows;
     for (int row = 0; row < std::min(4, values.rows()); ++row)
         rows.push_back(vectorText(values.row(row).transpose()));
@@ -216,8 +220,8 @@ Frame KalmanRun::blankPage(const View& view) const {
                                 {{"process variance", rowsText(model_.processNoise)}},
                                 {{"observation", rowsText(model_.observation)}},
                                 {{"observation variance", rowsText(model_.observationNoise)}},
-                                {{"mean at frame 1", vectorText(model_.initial.mean)}},
-                                {{"variance at frame 1", rowsText(model_.initial.covariance)}}}};
+                                {{"mean before y₁", vectorText(model_.initial.mean)}},
+                                {{"variance before y₁", rowsText(model_.initial.covariance)}}}};
     for (int k = 0; k <= t && t < mostListed; ++k)
         givens.rows.push_back(
             {{italic("y") + sub(std::to_string(k + 1)), vectorText(observed().row(k).transpose()).in(Ink::output)}});

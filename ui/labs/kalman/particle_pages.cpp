@@ -82,7 +82,7 @@ Frame KalmanRun::peaksPage(const View& view) const {
             .figure = above({beside({swarmChart(peaks, view.blank ? -1 : t), {std::move(chart), 1, {}, "belief"}}),
                              slidersOf({dials()[2]}, 0.14)}),
             .formula = "distance " + number(peaks.world.distances[t]).in(Ink::output) + ";  " +
-                       equation("weight left of 0", fixed(left, 2).bold()) + ", and exactly " +
+                       equation("the particles' weight left of 0", fixed(left, 2).bold()) + ";  the exact filter has " +
                        fixed(exactLeft, 2).asResult(),
             .sentence = std::min(exactLeft, 1 - exactLeft) > 0.05
                             ? "Either side would give this distance. A mean and a variance cannot say so: one Gaussian "

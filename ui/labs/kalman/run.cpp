@@ -213,7 +213,7 @@ Result<Change> KalmanRun::change(const View& /*view*/, const Gesture& gesture) c
 
 std::vector<Text> KalmanRun::conventions(const View& view) const {
     if (view.cursor.phase == "peaks")
-        return {"a synthetic hand that drifts right", "the sensor gives only its distance from 0",
+        return {"a synthetic hand, likelier to move right", "the sensor gives only its distance from 0",
                 "drawn again at every frame"};
     return {"a state of " + counted(model_.size(), "number") + ", drawn as it would be observed",
             isPlane() ? "ellipses at 2σ" : "bands at 2σ", "the initial belief is about frame 1"};
@@ -275,13 +275,16 @@ Status KalmanRun::forEachSubject(const Claim& claim, const SubjectVisitor& visit
         if ((about.empty() || ofVariance == (about[0] == "variance")) &&
             !visit(
                 {answersTo(model_, observed(), static_cast<int>(frame) - 1, static_cast<int>(part) - 1, ofVariance)}))
-            break;
+            return {};
+    if (about.empty())
+        visit({answersOf("the likelihood", true, kalmanFilter(model_, observed()).value().logLikelihood, {})});
     return {};
 }
 
 const Lab& lab() {
     static const Lab kalman{
         .name = "kalman",
+        .title = "Kalman",
         .summary = "Track a continuous state with a Kalman filter and smoother",
         .emptySetup = [] { return std::make_shared<KalmanSetup>(); },
         .readOptions =

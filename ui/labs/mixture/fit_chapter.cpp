@@ -58,8 +58,9 @@ FitChapter::FitChapter(const MixtureSetup& setup, const FitChapter* previous, co
     }
     const Matrix& values = setup.points->values;
     // The empty plane's axes stay for as long as the points that are clicked into it need no others.
-    const bool fitsPlane = values.rows() < 30 && values.cols() == 2 && values.col(0).cwiseAbs().maxCoeff() < 14 &&
-                           values.col(1).cwiseAbs().maxCoeff() < 8;
+    const bool fitsPlane = values.rows() < 30 && (values.cols() == 1 ? values.cwiseAbs().maxCoeff() < 8
+                                                                     : values.col(0).cwiseAbs().maxCoeff() < 14 &&
+                                                                           values.col(1).cwiseAbs().maxCoeff() < 8);
     for (int k = 0; k < dimension() && !fitsPlane; ++k)
         ranges_.at(k) = roomy({values.col(k).minCoeff(), values.col(k).maxCoeff()});
     const bool samePoints =
@@ -70,11 +71,14 @@ FitChapter::FitChapter(const MixtureSetup& setup, const FitChapter* previous, co
         fit_ = previous->fit_;
         return;
     }
-    Mixture start =
-        spreadStart(setup.points, std::min(wholeOr(setup.components, 2), values.rows()), seedOf(setup.seed));
+    Mixture start = spreadStart(setup.points, std::min(components(), values.rows()), seedOf(setup.seed));
     for (int k = 0; k < std::min(sizeOf(start), sizeOf(setup.start) / dimension()); ++k)
         start[k].mean = Eigen::Map<const Vector>(&setup.start[k * dimension()], dimension());
     fit_ = std::make_shared<const MixtureFit>(fitMixture(setup.points, std::move(start), job));
+}
+
+int FitChapter::components() const {
+    return wholeOr(setup_.components, setup_.start.empty() ? 2 : std::max(1, sizeOf(setup_.start) / dimension()));
 }
 
 int FitChapter::sizesTried() const {
@@ -92,17 +96,15 @@ void FitChapter::validate(const Job& job) {
 }
 
 Dial FitChapter::dial() const {
-    return {.key = "components",
-            .name = "Gaussians",
-            .value = numberOr(setup_.components, 2),
-            .range = {1, mostSizes},
-            .whole = true};
+    return {
+        .key = "components", .name = "Gaussians", .value = 1.0 * components(), .range = {1, mostSizes}, .whole = true};
 }
 
 Figure FitChapter::plot(const Mixture& mixture, const Matrix& shares, bool isStart) const {
     Chart chart{.x = {ranges_[0]}, .y = {ranges_[1]}, .surface = {"plane"}};
     chart.square =
         dimension() == 2 && ranges_[0].size() < 4 * ranges_[1].size() && ranges_[1].size() < 4 * ranges_[0].size();
+    chart.y.hasTicks = dimension() == 2;
     if (!setup_.points)
         return {std::move(chart), 2};
     const Series& points = *setup_.points;
@@ -140,7 +142,8 @@ Frame FitChapter::emPage(const View& view) const {
         return {.title = "Fit Gaussians to points",
                 .figure = beside({plot({}, {}, false), slidersOf({dial()}, 1)}),
                 .formula = "Click in some points",
-                .sentence = "Or drop a file of them on the window: one or two columns, and a row for each point."};
+                .sentence = "Or drop a file of them on the window: one or two columns, and a row for each point.",
+                .offers = {{dimension() == 1 ? "In the plane" : "On a line", {"clear", 3 - dimension()}}}};
     const Cursor& at = view.cursor;
     const bool isE = at.phase == "em" && at.row == 0;
     const int shown = at.phase == "start" ? 0 : at.phase == "fit" ? updates() : at.column + at.row;
@@ -172,7 +175,7 @@ Frame FitChapter::emPage(const View& view) const {
              : fit_->isConverged ? "No update gains any more. More Gaussians would fit these points better still; see "
                                    "whether they fit new ones."
                                  : "It was still climbing when the updates ran out."});
-        frame.offers = {{"Another start", {"anew"}}, {"Clear", {"clear"}}};
+        frame.offers = {{"Another start", {"anew"}}, {"Clear", {"clear", dimension()}}};
         if (at.phase == "fit" && sizeOf(mixture) == 2 && dimension() == 2)
             frame.offers.push_back({"Its boundary", {"two classes"}});
         return frame;
@@ -221,7 +224,7 @@ Frame FitChapter::heldOutPage(const View& view) const {
     for (int k = 0; k < sizeOf(scores); ++k) {
         extent.add(scores[k].first);
         // One collapsed Gaussian can put a score so low that it would flatten the rest.
-        extent.add(std::max(scores[k].second, scores.front().first - 2));
+        extent.add(std::max(scores[k].second, scores[best].second - 2));
         if (k > shown)
             continue;
         chart.curves[0].points.push_back({k + 1.0, scores[k].first});
@@ -256,7 +259,7 @@ Affordance FitChapter::afford(const Tag& tag) const {
 }
 
 Change FitChapter::withPoints(const Gesture& gesture) const {
-    Series points = setup_.points ? *setup_.points : Series{Matrix(0, 2)};
+    Series points = setup_.points ? *setup_.points : Series{Matrix(0, dimension())};
     const auto rounded = [&](Point at) {
         return Eigen::RowVector2d(snapped(at.x, dragStep(ranges_[0]) / 10), snapped(at.y, dragStep(ranges_[1]) / 10))
             .head(dimension())
@@ -301,6 +304,8 @@ Result<Change> FitChapter::change(const Gesture& gesture) const {
             next->start[tag.a * dimension() + k] += k == 0 ? gesture.moved.x : gesture.moved.y;
         return Change{next, "move a starting mean"};
     }
+    if (tag.kind == "clear")
+        next->space = tag.a == 1 ? Space::line : Space::plane;
     if (tag.kind == "size")
         next->components = {1.0 * tag.a};
     else if (tag.kind == "anew")

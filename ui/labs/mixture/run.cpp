@@ -1,5 +1,7 @@
 #include "ui/labs/mixture/run.h"
 
+#include "core/formats/number.h"
+#include "core/formats/series_file.h"
 #include "ui/lesson/checker.h"
 #include "ui/lesson/stopwatch.h"
 
@@ -18,6 +20,8 @@ Status MixtureRun::makeChapters(const MixtureRun* previous, const Job& job) {
     if (setup_.points && setup_.points->dimension() > 2)
         return fail("the points", "they have {} dimensions, and one or two can be drawn; choose with --columns",
                     setup_.points->dimension());
+    if (setup_.points && sizeOf(setup_.start) % setup_.points->dimension() != 0)
+        return fail("the means", "each needs an x and a y, but there are {} numbers", setup_.start.size());
     if (setup_.points || (setup_.classes.empty() && setup_.model.empty()))
         fit_ = std::make_unique<FitChapter>(setup_, previous != nullptr ? previous->fit_.get() : nullptr, job);
     if (!setup_.classes.empty())
@@ -50,7 +54,7 @@ MixtureRun::MixtureRun(MixtureSetup setup, const MixtureRun* previous, const Job
         markSolved();
     }
     if (parts_) {
-        addPhase({"parts", 0, "An HMM's distributions", "Component by component", parts_->steps()});
+        addPhase({"parts", 0, "Distributions", "Component by component", parts_->steps()});
         markSolved();
     }
     seconds_ = stopwatch.seconds();
@@ -80,7 +84,8 @@ std::vector<Text> MixtureRun::conventions(const View& view) const {
     if (view.cursor.phase == "parts")
         return {fmt::format("n = {}, T = {}", counted(setup_.model.front()->states(), "state"),
                             counted(setup_.observations->frames(), "frame")),
-                "the given states are the observations' best path", "no exit"};
+                fmt::format("given: X = {}, with their best path", excerpt(seriesText(*setup_.observations))),
+                "subscripts are frames", "no exit"};
     if (view.cursor.phase == "boundary")
         return {Text(setup_.covariances == Covariances::shared ? "one shared covariance" : "a covariance each")
                     .tagged({"covariances"}),

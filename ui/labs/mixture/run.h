@@ -8,7 +8,7 @@
 namespace trellis::mixture_lab {
 
 /// The fit of the points. Its tags are {"plane"}, {"point", its place}, {"start", component}, {"size", components},
-/// {"clear"}, {"anew"} and {"two classes"}.
+/// {"clear", dimension}, {"anew"} and {"two classes"}.
 class FitChapter {
 public:
     /// The held-out scores are those of `previous` if they fit, and otherwise wait for `validate`.
@@ -29,7 +29,10 @@ public:
 private:
     using Scores = std::vector<std::pair<double, double>>;
 
-    [[nodiscard]] int dimension() const { return setup_.points ? setup_.points->dimension() : 2; }
+    [[nodiscard]] int dimension() const {
+        return setup_.points ? setup_.points->dimension() : setup_.space == Space::line ? 1 : 2;
+    }
+    [[nodiscard]] int components() const;
     [[nodiscard]] Dial dial() const;
     [[nodiscard]] Figure plot(const Mixture& mixture, const Matrix& shares, bool isStart) const;
     [[nodiscard]] Change withPoints(const Gesture& gesture) const;

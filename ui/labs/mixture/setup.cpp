@@ -70,6 +70,7 @@ std::vector<Field> MixtureSetup::fields() {
                   .optional = true,
                   .applies = points != nullptr}
                 .bound(points),
+            Field{.key = "space", .alternatives = {{"plane", ""}, {"line", ""}}}.bound(space),
             Field{.key = "components",
                   .option = "components",
                   .label = "Gaussians",

@@ -6,10 +6,12 @@
 namespace trellis::mixture_lab {
 
 enum class Covariances { own, shared };
+enum class Space { plane, line };
 
 /// Each of the points, the two classes and the HMM has its chapter, if it is given.
 struct MixtureSetup : Copyable<MixtureSetup> {
     SeriesRef points;
+    Space space = Space::plane; ///< that the first point is clicked into
     Numbers components;
     Numbers start;   ///< the starting means, one after another, where they have been dragged
     Numbers classes; ///< for each: its mean's x and y, its variances in x and y, and their covariance

@@ -316,6 +316,7 @@ Status NgramRun::forEachSubject(const Claim& claim, const SubjectVisitor& visit)
 
 const Lab& lab() {
     static const Lab ngram{.name = "ngram",
+                           .title = "n-gram",
                            .summary = "Count n-grams or read an ARPA model; score and generate sentences",
                            .emptySetup = [] { return std::make_shared<NgramSetup>(); },
                            .options = {{"language-model", "FILE", "Another name for --text."},

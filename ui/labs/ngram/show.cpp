@@ -102,7 +102,7 @@ Frame NgramRun::countPage(const View& view) const {
     const Text name = conditional(gram.history, model().words()[gram.word]);
     Frame frame{.title = order <= sizeOf(gramNames) ? gramNames.at(order - 1) : fmt::format("{}-grams", order),
                 .figure = {std::move(table), 1.35},
-                .offers = {{"Save as ARPA…", {"save"}}}};
+                .offers = {{"Save as ARPA", {"save"}}}};
     if (!isCounted) {
         setWorking(frame,
                    {equation(name + " = 10" + super(fixed(gram.logProbability / std::numbers::ln10, 3).plain()),
@@ -141,10 +141,16 @@ Frame NgramRun::scorePage(const View& view) const {
     double sum = 0;
     for (int k = 0; k < sizeOf(score.terms); ++k) {
         const SentenceScore::Term& term = score.terms[k];
-        std::vector cells{Text(term.word).bold(), Text(wordsOf(term.history)).in(Ink::transition)};
+        // Words of the history that the model has never seen before the rest are grey.
+        Text unseen;
+        for (int back = std::min(model().order() - 1, k); back > model().grams()[term.history].order; --back)
+            unseen += quiet(score.terms[k - back].word + " ");
+        std::vector cells{Text(term.word).bold(), unseen + Text(wordsOf(term.history)).in(Ink::transition)};
         if (k <= shown && !view.blank && term.factor) {
             sum += term.factor->logProbability;
-            cells.insert(cells.end(), {Text(fmt::format("{}-gram", model().grams()[term.factor->gram].order))
+            cells.insert(cells.end(), {Text(term.factor->logProbability == logZero
+                                                ? "never"
+                                                : fmt::format("{}-gram", model().grams()[term.factor->gram].order))
                                            .in(term.factor->passedOver.empty() ? Ink::text : Ink::warning),
                                        fromLog(term.factor->logProbability), logNumber(sum)});
         } else if (k <= shown && !view.blank) {
@@ -228,8 +234,14 @@ Frame NgramRun::generatePage(const View& view) const {
     Frame frame{.title = "What would the model say?", .offers = {{"Again", {"again"}}}};
     if (step == sizeOf(firstGenerated_.terms)) {
         TableFigure table;
-        for (const Sentence& sentence : generated_)
+        for (Sentence sentence : generated_) {
+            constexpr std::size_t mostWords = 9;
+            if (sentence.size() > mostWords) {
+                sentence.resize(mostWords);
+                sentence.back() = "…";
+            }
             table.rows.push_back({{sentenceText(sentence)}});
+        }
         frame.figure = large(std::move(table));
         setWorking(frame, {counted(sizeOf(generated_), "sentence") + ", drawn in the same way",
                            "Each is plausible over a few words, and knows nothing of how it began."});
@@ -276,13 +288,18 @@ Frame NgramRun::homophonePage(const View& view) const {
             })));
         table.rows.push_back(view.blank ? TableFigure::Row{{joined(words, " ")}}
                                         : TableFigure::Row{{joined(words, " "), logNumber(spelling.logProbability),
-                                                            percent(shareOf(spelling))},
+                                                            total == logZero ? Text() : percent(shareOf(spelling))},
                                                            {},
                                                            shareOf(spelling),
                                                            Ink::best});
     }
     if (view.blank)
         std::ranges::sort(table.rows, {}, [](const TableFigure::Row& row) { return row.cells.front().plain(); });
+    if (total == logZero)
+        return {.title = "Which spelling was meant?",
+                .figure = large(std::move(table)),
+                .formula = fmt::format("all {} spellings are impossible", spellings_.size()),
+                .sentence = "Each holds something that the text lacks. Without smoothing the model cannot choose."};
     return {.title = "Which spelling was meant?",
             .figure = large(std::move(table)),
             .formula = equation(fmt::format("the likeliest's share of {} spellings", spellings_.size()),

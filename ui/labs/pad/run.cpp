@@ -1,6 +1,7 @@
 #include "ui/labs/pad/run.h"
 
 #include "core/formats/language_file.h"
+#include "core/formats/series_file.h"
 #include "core/parallel.h"
 #include "ui/lesson/stopwatch.h"
 
@@ -15,7 +16,7 @@ constexpr int mostWords = 12;
 Result<Series> stepsOf(const Series& points) {
     if (points.dimension() != 2)
         return fail("", "a stroke has two columns, x and y, not {}", points.dimension());
-    return inSteps(points.values);
+    return inSteps(inColumnOrderOf({.columns = {"x", "y"}}, std::make_shared<const Series>(points), "")->values);
 }
 
 ExamplesRef orNull(Examples strokes) {
@@ -78,19 +79,14 @@ RunRef PadSetup::solveInStages(const RunRef& previous, const Job& job, const Pub
 Status PadRun::readStrokes() {
     std::string typed(textOf(setup_.words));
     std::ranges::replace(typed, ',', ' ');
-    const auto add = [&](const std::string& word) {
-        if (std::ranges::count(words_, word) == 0)
-            words_.push_back(word);
-    };
     for (const std::string_view word : wordsIn(typed))
-        add(std::string(word));
+        spelledAsIn(words_, std::string(word));
     for (const Example& stroke : setup_.strokes ? *setup_.strokes : Examples()) {
         const auto steps = within(stroke.name, stepsOf(*stroke.series));
         TRELLIS_CHECK(steps);
         if (steps->frames() <= fewestStrokeSteps)
             return fail(stroke.name, "is shorter than {} steps of {} units", fewestStrokeSteps, strokeStep);
-        add(stroke.label);
-        strokes_.push_back({stroke.name, stroke.label, std::make_shared<const Series>(*steps)});
+        strokes_.push_back({stroke.name, spelledAsIn(words_, stroke.label), std::make_shared<const Series>(*steps)});
     }
     if (words_.empty())
         words_ = {"I", "we"};

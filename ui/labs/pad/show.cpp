@@ -46,7 +46,7 @@ Figure PadRun::wordTable(int row, bool blank) const {
         table.rows.push_back(
             {{Text(words_[word]).in(inkOfState(word)).bold(),
               std::to_string(std::ranges::count(strokes_, words_[word], &Example::label)),
-              column < 0 ? "" : logNumber(race_(row, column)), column < 0 ? "" : fixed(100 * shares[column], 0) + "%"},
+              column < 0 ? "" : logNumber(race_(row, column)), column < 0 ? "" : fixed(100 * shares[column], 1) + "%"},
              {"teach", word},
              column < 0 ? 0 : shares[column],
              inkOfState(word)});
@@ -87,7 +87,7 @@ Frame PadRun::padPage(int row, bool blank) const {
             frame.offers.push_back({"Recognise", {"recognise"}});
         return frame;
     }
-    frame.offers = {{"A phrase…", {"phrase"}}, {"Teach", {"teach", 0}}, {"Start afresh", {"afresh"}}};
+    frame.offers = {{"Sign a phrase", {"phrase"}}, {"Teach", {"teach", 0}}, {"Start afresh", {"afresh"}}};
     if (race_.size() == 0 || (isWhole && winner() < 0)) {
         setWorking(frame, {race_.size() == 0 ? "Draw on the pad" : "No word is this short",
                            "Hold the button down and draw one of the words. Click a word to give it more examples."});

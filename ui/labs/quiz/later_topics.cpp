@@ -49,14 +49,17 @@ Draft decodeDraft(Random& random) {
 }
 
 Draft ngramDraft(Random& random) {
-    const auto sentence = [&] {
-        std::string text =
-            fmt::format("{} {}", anyOf(Sentence{"I", "WE"}, random), anyOf(Sentence{"NEED", "WANT", "SEE"}, random));
-        return text + anyOf(Sentence{"", " CAT", " TABLE", " CAT"}, random) + '\n';
-    };
+    std::vector<Sentence> lines(6);
     std::string text;
-    for (int k = 0; k < 6; ++k)
-        text += sentence();
+    for (Sentence& line : lines) {
+        line = {anyOf(Sentence{"I", "WE"}, random), anyOf(Sentence{" NEED", " WANT", " SEE"}, random),
+                anyOf(Sentence{"", " CAT", " TABLE", " CAT"}, random)};
+        text += line[0] + line[1] + line[2] + '\n';
+    }
+    // Two lines joined at their verb hold no pair that the text lacks.
+    const Sentence start = anyOf(lines, random);
+    std::erase_if(lines, [&](const Sentence& line) { return line[1] != start[1]; });
+    const std::string asked = start[0] + start[1] + anyOf(lines, random)[2];
     return {{.title = "A bigram model",
              .task = "From the text alone, with no smoothing, find the sentence's probability. Its end counts.",
              .hints = {"Each factor is a count of a pair, over the count of its first word.",
@@ -66,7 +69,7 @@ Draft ngramDraft(Random& random) {
                         {{"text", passageOf(text)},
                          {"order", Numbers{2}},
                          {"smoothing", Choice{static_cast<int>(Smoothing::none)}},
-                         {"sentences", passageOf(sentence())}},
+                         {"sentences", passageOf(asked)}},
                         {{"product"}}}},
             italic("P"),
             {},
@@ -127,7 +130,7 @@ Draft kalmanDraft(Random& random) {
         R"({{"transition": 1, "process_noise": {}, "observation": 1, "observation_noise": {}, "initial_mean": {}, "initial_covariance": {}}})",
         process, noise, mean, 1 + random.below(4));
     return {{.title = "A Kalman filter",
-             .task = "Find the mean of the belief at frame 2, after its observation.",
+             .task = "The first observation is weighed with no prediction before it. Find the mean after the second.",
              .hints = {"At frame 1 the gain is the variance over itself plus the observation's. The variance then "
                        "shrinks by 1 − gain.",
                        "Add the process variance before frame 2, and weigh again."},

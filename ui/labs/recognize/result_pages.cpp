@@ -157,6 +157,9 @@ Frame hearingPage(const RecognizeRun& run, const View& view) {
     const auto scoreOf = [&](const std::string& word) {
         return recognition.scores(hearing.row, recognition.vocabulary.find(word));
     };
+    const auto logText = [&](double log) {
+        return fixed(log, std::abs(scoreOf(example.label) - scoreOf(rival)) < 1 ? 2 : 1);
+    };
     if (recognition.vocabulary.find(example.label) < 0)
         setWorking(frame, {"The training set has no " + inQuotes(example.label),
                            "A word with no model can never be recognised."});
@@ -166,13 +169,13 @@ Frame hearingPage(const RecognizeRun& run, const View& view) {
                                              : "That is too few for any path through the word's own model."});
     else
         setWorking(frame,
-                   {equation(example.label + " − " + rival + " = " + fixed(scoreOf(example.label), 1).in(Ink::output) +
-                                 " − (" + fixed(scoreOf(rival), 1).in(Ink::warning) + ")",
-                             fixed(scoreOf(example.label) - scoreOf(rival), 1).bold()),
+                   {equation(example.label + " − " + rival + " = " + logText(scoreOf(example.label)).in(Ink::output) +
+                                 " − (" + logText(scoreOf(rival)).in(Ink::warning) + ")",
+                             logText(scoreOf(example.label) - scoreOf(rival)).bold()),
                     hearing.heard != hearing.alone
                         ? "The language model overruled the frames, which alone say " + inQuotes(hearing.alone) + "."
-                        : "A word's score sums over all its paths. Follow the two best ones to the frames at which one "
-                          "falls behind."});
+                        : "A word's score sums over all its paths. Each word's best one is drawn: look for the frames "
+                          "that it fits badly."});
     if (recognition.vocabulary.find(example.label) >= 0 || !rival.empty())
         frame.offers = {{"Open in the Viterbi lab", {"hand over", index}}};
     return frame;

@@ -66,7 +66,7 @@ Working workingOf(const Trial& trial, Selector selector) {
                              amount(trial.others).in(Ink::transition) + ")",
                          amount(trial.dic()).bold()),
                 "The highest wins: a model should fit its own word, and fit the other words badly."};
-    return {equation(logL() + " with " + counted(trial.model->states(), "state"), amount(trial.logLikelihood).bold()),
+    return {equation(logL(), amount(trial.logLikelihood).bold()),
             "More states nearly always fit the training frames better, so the fit cannot choose. The constant selector "
             "does not try."};
 }
@@ -114,8 +114,11 @@ Frame selectorPage(const RecognizeRun& run, const View& view) {
     Frame frame{.title = "How many states for " + inQuotes(run.study().word) + "? " + capitalised(name),
                 .result = chosen < 0 ? "" : counted(statesOf(chosen), "state"),
                 .figure = beside({{std::move(chart), 1.5}, {std::move(table)}})};
-    setWorking(frame, workingOf(trials[shown - 1], selector));
-    if (chosen >= 0)
+    const int worked = chosen < 0 ? shown - 1 : chosen;
+    Working working = workingOf(trials[worked], selector);
+    working.formula = quiet(counted(statesOf(worked), "state") + ":  ") + working.formula;
+    setWorking(frame, working);
+    if (chosen >= 0 && selector != run.setup().selector)
         frame.offers = {{"Use it", {"use", view.cursor.part}}};
     return frame;
 }

@@ -119,6 +119,7 @@ const Lab::ViewOption& orderOption() {
 
 const Lab& lab() {
     static const Lab recognize{.name = "recognize",
+                               .title = "recogniser",
                                .summary = "Train a model for each word of labelled recordings, and score a test set",
                                .emptySetup = [] { return std::make_shared<RecognizeSetup>(); },
 

@@ -228,6 +228,7 @@ RunRef TrainSetup::solveInStages(const RunRef& previous, const Job& job, const P
 
 const Lab& lab() {
     static const Lab train{.name = "train",
+                           .title = "training",
                            .summary =
                                "Learn a model from examples: Baum-Welch, Viterbi training, or the lecture's boundaries",
                            .emptySetup = [] { return std::make_shared<TrainSetup>(); },

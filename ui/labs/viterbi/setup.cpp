@@ -31,6 +31,7 @@ NodeMode nodeMode(const View& view) {
 
 const Lab& lab() {
     static const Lab viterbi{.name = "viterbi",
+                             .title = "Viterbi",
                              .summary = "Find each model's most probable path, and the model that wins",
                              .emptySetup = [] { return std::make_shared<ViterbiSetup>(); },
                              .viewOptions = {{"nodes",

@@ -35,6 +35,26 @@ Result<CollectionRef> shared(Result<Collection> read) {
         [](Collection collection) { return std::make_shared<const Collection>(std::move(collection)); });
 }
 
+/// Gives test takes the training set's order of columns and spelling of labels.
+Status conform(std::vector<Take>& takes, const Collection& train) {
+    std::vector<std::string> labels;
+    for (const Take& take : train.takes)
+        for (const Take::Word& word : take.words)
+            spelledAsIn(labels, word.label);
+    const SeriesRef& first = train.takes.front().series;
+    for (Take& take : takes) {
+        for (Take::Word& word : take.words)
+            word.label = spelledAsIn(labels, word.label);
+        if (!take.series || !first)
+            continue;
+        if (take.series->dimension() != first->dimension())
+            return fail(take.name, "has {}, but the training set has {}", counted(take.series->dimension(), "column"),
+                        first->dimension());
+        take.series = inColumnOrderOf(*first, take.series, "the training set");
+    }
+    return {};
+}
+
 /// The training folder, and perhaps the test folder, among what was dropped.
 std::vector<std::string> recordingFolders(const std::vector<std::string>& paths) {
     const auto isNamed = [](const std::string& path, const char* part) {
@@ -113,9 +133,11 @@ std::string Recordings::description() const {
     for (const FeatureSet set : sets)
         names.emplace_back(set == FeatureSet::values && train->kind == Collection::Kind::sounds ? "MFCCs"
                                                                                                 : nameOf(set));
-    return fmt::format("{} under {}; {}: {}", counted(sizeOf(all.words), "training word"),
-                       counted(sizeOf(WordExamples(all.words).words), "label"), counted(dimension(), "feature"),
-                       fmt::join(names, ", "));
+    const WordExamples sorted(all.words);
+    return fmt::format(
+        "{} under {}; {}: {}{}", counted(sizeOf(all.words), "training word"), counted(sizeOf(sorted.words), "label"),
+        counted(dimension(), "feature"), fmt::join(names, ", "),
+        sorted.stubs.empty() ? "" : fmt::format("; too short to train on: {}", fmt::join(sorted.stubs, ", ")));
 }
 
 Result<RecordingsRef> recordingsOf(const RecordedSetup& setup, const FeatureSets& sets, const RecordingsRef& previous,
@@ -126,9 +148,8 @@ Result<RecordingsRef> recordingsOf(const RecordedSetup& setup, const FeatureSets
     if (setup.test && setup.test->kind != setup.train->kind)
         return fail(setup.test->folder, "its recordings are of another kind than the training folder's");
     std::vector<Take> testTakes = setup.test ? setup.test->takes : setup.train->testTakes;
-    for (Take& take : testTakes)
-        if (take.series && setup.train->takes.front().series)
-            take.series = inColumnOrderOf(*setup.train->takes.front().series, take.series, "the training set");
+    if (setup.test)
+        TRELLIS_CHECK(within(setup.test->folder, conform(testTakes, *setup.train)));
     const auto held = std::make_shared<const Collection>(Collection{.takes = std::move(testTakes)});
 
     std::vector<const Take*> takes;
@@ -169,6 +190,8 @@ Status readSignOption(Setup& base, Arguments& arguments) {
 std::string misuseOfRecordings(const Arguments& arguments, bool fresh) {
     if (arguments.contains("asl") && arguments.contains("train"))
         return "give --asl or --train, not both";
+    if (fresh && Language::lacksFile(arguments))
+        return "give the file with --language-model";
     return needsOneOf({"asl", "train"}, "give --asl DIR, or --train DIR")(arguments, fresh);
 }
 
@@ -216,6 +239,11 @@ std::vector<Field> Language::fields() {
               .lines = 4,
               .ifNone = "An ARPA model, or sentences"}
             .bound(file)};
+}
+
+bool Language::lacksFile(const Arguments& arguments) {
+    return arguments.contains("language") && arguments.at("language").back() == "file" &&
+           !arguments.contains("language-model");
 }
 
 void Language::readOptions(const Arguments& arguments) {

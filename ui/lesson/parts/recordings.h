@@ -60,6 +60,7 @@ struct Language {
         return source == LanguageSource::training || (source == LanguageSource::file && !textOf(file).empty());
     }
     std::vector<Field> fields();
+    static bool lacksFile(const Arguments& arguments);
     /// Giving a file chooses it.
     void readOptions(const Arguments& arguments);
     /// One grammar for each fold's vocabulary; with none in use, any word may follow any.
