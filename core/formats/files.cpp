@@ -82,11 +82,11 @@ std::vector<std::string> filesIn(const std::string& folder) {
 }
 
 std::string lowerCase(std::string_view text) {
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())).toLower().toStdString();
+    return QString::fromUtf8(QByteArrayView(text)).toLower().toStdString();
 }
 
 std::string upperCase(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text)).toUpper().toStdString();
+    return QString::fromUtf8(QByteArrayView(text)).toUpper().toStdString();
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -160,10 +160,8 @@ std::string arpaText(const NgramModel& model) {
 std::vector<Sentence> sentencesIn(std::string_view text) {
     static const QRegularExpression piece(R"((?:MRS?|MS|DR|PROF|ST)\.|</?S>|<UNK>|\w+(?:['\-.]\w+)*|[.!?\n])",
                                           QRegularExpression::UseUnicodePropertiesOption);
-    const QString capitals = QString::fromUtf8(text.data(), std::ssize(text))
-                                 .normalized(QString::NormalizationForm_C)
-                                 .toUpper()
-                                 .replace(u'’', u'\'');
+    const QString capitals =
+        QString::fromUtf8(QByteArrayView(text)).normalized(QString::NormalizationForm_C).toUpper().replace(u'’', u'\'');
     std::vector<Sentence> sentences(1);
     for (const QRegularExpressionMatch& match : piece.globalMatch(capitals)) {
         std::string word = match.captured().toStdString();

@@ -31,7 +31,7 @@ struct Collection {
     std::vector<Take> testTakes;      ///< where the folder itself sets some apart
     std::vector<Take> unlabelled;     ///< videos in neither set, which still count in a signer's z-scores
     std::vector<std::string> columns; ///< those that were chosen of the tables, or none for all
-    std::optional<Problem> problem;   ///< why a lesson's folder could not be read
+    Status status;                    ///< why a lesson's folder could not be read
 };
 using CollectionRef = std::shared_ptr<const Collection>;
 

@@ -70,7 +70,7 @@ Series mfccOf(const Recording& recording, double topHertz) {
 }
 
 std::pair<int, int> spokenFrames(const Series& cepstral) {
-    constexpr int margin = 3;
+    constexpr int spare = 3;
     const Eigen::ArrayXd decibels = cepstral.values.col(0) * (10 / std::numbers::ln10 / std::sqrt(melFilters));
     // In a noisy room the silence is not far below the speech.
     const double least = std::clamp(decibels.minCoeff() + 3, decibels.maxCoeff() - 35, decibels.maxCoeff() - 10);
@@ -80,8 +80,8 @@ std::pair<int, int> spokenFrames(const Series& cepstral) {
         ++first;
     while (decibels[last] < least)
         --last;
-    first = std::max(0, first - margin);
-    return {first, std::min(cepstral.frames() - 1, last + margin) - first + 1};
+    first = std::max(0, first - spare);
+    return {first, std::min(cepstral.frames() - 1, last + spare) - first + 1};
 }
 
 Matrix slopesOf(const Matrix& values, int reach) {

@@ -12,6 +12,7 @@
 #include "tests/support/fixtures.h"
 
 #include <fmt/ranges.h>
+#include <numbers>
 
 namespace trellis::test {
 
@@ -188,6 +189,7 @@ private Q_SLOTS:
         const Lexicon lexicon = must(parseLexicon("WE W IY\nSEE S IY\nALL AO L\nDAY D EY\nSAY S EY\nLAW L AO\n"));
         const Singing singing = singingOf(lexicon, {}, 80, 1);
         std::vector<Utterance> utterances;
+        utterances.reserve(singing.collection.takes.size());
         for (const Take& take : singing.collection.takes)
             utterances.push_back(
                 {take.name, take.series, {take.words[0].label, take.words[1].label, take.words[2].label}});
@@ -221,7 +223,7 @@ private Q_SLOTS:
         CHECK_SAYS(jsonOf({"run", "phrases", "--observations", "3 7 4"})["reason"].get<std::string>(),
                    "No token survives");
         const double mixed =
-            heard["log_score"].get<double>() + heard["log_language"].get<double>() * (1 / std::log(10) - 1);
+            heard["log_score"].get<double>() + heard["log_language"].get<double>() * (1 / std::numbers::ln10 - 1);
         QVERIFY(jsonOf({"check", "phrases", "--answer", fmt::format("{:.4f}", mixed)})["matches"] ==
                 Json({"lm-log-base"}));
     }

@@ -96,7 +96,7 @@ private Q_SLOTS:
                                             {"t\n1\n2", "no feature"},
                                             {"dy,t\n#DIV/0!,1\n2,2", "line 2, column 1"},
                                             {"dy\n#VALUE!\n3\n4", "line 2, column 1"},
-                                            {"dy\nabout 3.1\n3\n4", "line 2, column 1"},
+                                            {"dy\nabout 3.1\n3\n4", "line 2 has 2"},
                                             {"3,,4", "line 1, column 2: a value is missing"},
                                             {"3 7 oops 4", "line 1, column 3: “oops” is not a number"},
                                             {"3\n7\noops", "line 3, column 1"},

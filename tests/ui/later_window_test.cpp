@@ -37,8 +37,8 @@ private Q_SLOTS:
         Driver driver;
         driver.open("signs");
         const Json results = answerOf(driver)["results"];
-        const auto wrong = std::find_if(results.begin(), results.end(),
-                                        [](const Json& each) { return each["label"] != each["guess"]; });
+        const auto wrong =
+            std::ranges::find_if(results, [](const Json& each) { return each["label"] != each["guess"]; });
         driver.click({"hearing", static_cast<int>(wrong - results.begin())});
         CHECK_SAYS(driver.frame().result.plain(), (*wrong)["guess"].get<std::string>());
     }

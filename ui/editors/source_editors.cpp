@@ -108,11 +108,11 @@ void FolderEditor::display(const Field& field) {
     const auto collection = std::get<CollectionRef>(field.get());
     clear_->setVisible(collection && field.optional);
     label_->setForegroundRole(!collection           ? QPalette::PlaceholderText
-                              : collection->problem ? QPalette::BrightText
+                              : !collection->status ? QPalette::BrightText
                                                     : QPalette::WindowText);
     label_->setText(!collection ? qs(field.ifNone)
                                 : QFileInfo(qs(collection->folder)).fileName() + ": " +
-                                      qs(collection->problem ? collection->problem->cause
+                                      qs(!collection->status ? collection->status.error().cause
                                                              : counted(sizeOf(collection->takes), "recording")));
 }
 

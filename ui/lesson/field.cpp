@@ -141,7 +141,7 @@ CollectionRef collectionFrom(const JsonNode& node, const std::string& base) {
     const std::vector<std::string> columns = listed ? listed->texts() : std::vector<std::string>();
     auto read = readCollection(folder, columns);
     return std::make_shared<const Collection>(
-        read ? std::move(*read) : Collection{.folder = folder, .columns = columns, .problem = read.error()});
+        read ? std::move(*read) : Collection{.folder = folder, .columns = columns, .status = fail(read.error())});
 }
 
 Result<PassageRef> passageFrom(const Field& field, const std::string& argument) {

@@ -46,13 +46,13 @@ SetupRef setupOf(const Handover& handover, const Labs& labs) {
 SetupRef carriedTo(const Lab& lab, const Setup& setup) {
     const std::shared_ptr<Setup> source = setup.copy();
     const std::vector<Field> given = source->fields();
-    std::shared_ptr<Setup> carried = lab.emptySetup();
+    const std::shared_ptr<Setup> carried = lab.emptySetup();
     Arguments data;
     for (const Field& field : carried->fields()) {
         const auto same = std::ranges::find(given, field.key, &Field::key);
         const bool fits = same != given.end() && same->get().index() == field.get().index() &&
                           keysOf(same->alternatives) == keysOf(field.alternatives) &&
-                          same->hints.allowsGaps <= field.hints.allowsGaps;
+                          (!same->hints.allowsGaps || field.hints.allowsGaps);
         if (fits && holdsData(same->get())) {
             Value value = same->get();
             if (auto* models = std::get_if<Models>(&value); models != nullptr && field.single)

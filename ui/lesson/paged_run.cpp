@@ -48,7 +48,7 @@ void PagedRun::refuse(const Problem& problem, const Setup& setup) {
     const std::shared_ptr<Setup> copy = setup.copy();
     for (const Field& field : copy->fields()) {
         const Value value = field.get();
-        if (const auto* folder = std::get_if<CollectionRef>(&value); folder != nullptr && *folder && (*folder)->problem)
+        if (const auto* folder = std::get_if<CollectionRef>(&value); folder != nullptr && *folder && !(*folder)->status)
             movedFolders_.push_back(field.key);
     }
 }

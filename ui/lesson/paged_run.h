@@ -38,7 +38,7 @@ private:
 };
 
 template <class Self, class Base = Setup>
-struct Copyable : Base {
+struct Copyable : Base { // NOLINT(bugprone-crtp-constructor-accessibility): each setup would have to be a friend
     [[nodiscard]] std::shared_ptr<Setup> copy() const final {
         return std::make_shared<Self>(static_cast<const Self&>(*this));
     }

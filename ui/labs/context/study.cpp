@@ -149,8 +149,7 @@ PhoneModels fromFlatStart(const EmbeddedTrainer& trainer, const Ties& ties, cons
 
 Status readInputs(Trained& trained, const ContextSetup& setup, const Job& job) {
     for (const CollectionRef& collection : {setup.train, setup.test})
-        if (collection && collection->problem)
-            return fail(*collection->problem);
+        TRELLIS_CHECK(collection ? collection->status : Status());
     const auto lexicon = lexiconFor(setup);
     TRELLIS_CHECK(lexicon);
     ContextSetup sourced = setup;

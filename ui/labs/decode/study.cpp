@@ -87,7 +87,7 @@ private:
     Status train() {
         if (own_.sound && std::ranges::all_of(own_.sound->samples, [](float sample) { return sample == 0; }))
             return fail(own_.name, "is silent throughout");
-        if (own_.series && setup_.train->kind == Collection::Kind::tables && !setup_.train->problem)
+        if (own_.series && setup_.train->kind == Collection::Kind::tables && setup_.train->status)
             own_.series = inColumnOrderOf(*setup_.train->takes.front().series, own_.series, "the training set");
         TRELLIS_CHECK(
             recordingsOf(setup_, setup_.featureSets(), before_.data, job_, setup_.hasOwnUtterance() ? &own_ : nullptr)

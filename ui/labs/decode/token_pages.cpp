@@ -48,6 +48,15 @@ std::vector<TrellisEdge> edgesInto(const DecodeRun& run, const Progress& progres
     return edges;
 }
 
+/// How near each row's token is to the frame's `best`, which is null for a frame not yet reached.
+void fillHeat(const DecodeRun& run, const Token* best, int frame, std::span<double> heat) {
+    const double depth = run.setup().train ? 150 : 8;
+    for (int row = 0; row < sizeOf(heat); ++row) {
+        const Token* token = best == nullptr ? nullptr : run.tokenAt(frame, row);
+        heat[row] = token == nullptr || token->pruned ? notGiven : 1 / (1 + (best->logScore - token->logScore) / depth);
+    }
+}
+
 TimeFigure trellisOf(const DecodeRun& run, const Progress& progress) {
     const Series& frames = *run.utterance().frames;
     const Trace& trace = *run.study().trace;
@@ -69,15 +78,8 @@ TimeFigure trellisOf(const DecodeRun& run, const Progress& progress) {
             },
         .edgesInto = [&run, progress](int frame, int row) { return edgesInto(run, progress, frame, row); },
         .heat =
-            [&run, &trace, progress](int frame, std::span<double> heat) {
-                const Token* best = frame <= progress.frame ? trace.best(frame) : nullptr;
-                const double depth = run.setup().train ? 150 : 8;
-                for (int row = 0; row < sizeOf(heat); ++row) {
-                    const Token* token = best == nullptr ? nullptr : run.tokenAt(frame, row);
-                    heat[row] = token == nullptr || token->pruned
-                                    ? notGiven
-                                    : 1 / (1 + (best->logScore - token->logScore) / depth);
-                }
+            [&run, progress](int frame, std::span<double> heat) {
+                fillHeat(run, frame <= progress.frame ? run.study().trace->best(frame) : nullptr, frame, heat);
             },
         .tagAt = tagAt,
         .widestLabel = fixed(-std::max(100.0, last == nullptr ? 0 : 2 * std::abs(last->logScore)), 0)};

@@ -61,6 +61,7 @@ private:
     [[nodiscard]] Text factorText(const SentenceScore::Term& term) const;
     [[nodiscard]] Figure corpusFigure(int gram) const;
     [[nodiscard]] Frame countPage(const View& view) const;
+    [[nodiscard]] TableFigure factorTable(const View& view, int shown) const;
     [[nodiscard]] Frame scorePage(const View& view) const;
     [[nodiscard]] Frame perplexityPage(const View& view) const;
     [[nodiscard]] Frame generatePage(const View& view) const;

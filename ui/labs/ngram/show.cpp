@@ -133,10 +133,8 @@ Frame NgramRun::countPage(const View& view) const {
     return frame;
 }
 
-Frame NgramRun::scorePage(const View& view) const {
+TableFigure NgramRun::factorTable(const View& view, int shown) const {
     const SentenceScore& score = scores_[view.cursor.part];
-    const bool isProduct = view.cursor.phase == "product";
-    const int shown = isProduct ? sizeOf(score.terms) - 1 : view.cursor.column;
     TableFigure table{{"word", "after", "found as", italic("P"), "ln " + italic("P") + " so far"}, {}, 3, shown};
     double sum = 0;
     for (int k = 0; k < sizeOf(score.terms); ++k) {
@@ -158,11 +156,18 @@ Frame NgramRun::scorePage(const View& view) const {
         }
         table.rows.push_back({std::move(cells), {"factor", view.cursor.part, k}});
     }
+    return table;
+}
+
+Frame NgramRun::scorePage(const View& view) const {
+    const SentenceScore& score = scores_[view.cursor.part];
+    const bool isProduct = view.cursor.phase == "product";
+    const int shown = isProduct ? sizeOf(score.terms) - 1 : view.cursor.column;
     const SentenceScore::Term& term = score.terms[shown];
     const bool isLast = shown + 1 == sizeOf(score.terms);
     Frame frame{.title = "How likely is this sentence?",
                 .result = isProduct ? equation(italic("P"), fromLog(score.logProbability)) : Text(),
-                .figure = large(std::move(table), 1.3)};
+                .figure = large(factorTable(view, shown), 1.3)};
     if (view.blank && !learned_->corpus.empty())
         frame.figure = beside({corpusFigure(0), frame.figure});
     if (isProduct && !view.blank) {
@@ -282,6 +287,7 @@ Frame NgramRun::homophonePage(const View& view) const {
     TableFigure table{{"spelling", "ln " + italic("P"), "share"}};
     for (const Spelling& spelling : spellings_) {
         std::vector<Text> words;
+        words.reserve(spelling.words.size());
         for (int k = 0; k < sizeOf(spelling.words); ++k)
             words.push_back(Text(spelling.words[k]).bold(std::ranges::any_of(spellings_, [&](const Spelling& other) {
                 return other.words[k] != spelling.words[k];

@@ -114,11 +114,11 @@ Frame RecognizeRun::page(const View& view) const {
                 .figure = {quiet("Training…")},
                 .formula = study_.data->description(),
                 .sentence = "The other chapters can be looked at meanwhile."};
-    return phase == "words"       ? wordsPage(*this)
-           : phase == "play"      ? playPage(*this, view)
-           : phase == "select"    ? selectorPage(*this, view)
-           : phase == "shapes"    ? shapesPage(*this, view)
-           : phase == "score"     ? scorePage(*this, view)
+    if (isOfWord)
+        return phase == "select" ? selectorPage(*this, view) : shapesPage(*this, view);
+    if (phase == "words" || phase == "play")
+        return phase == "words" ? wordsPage(*this) : playPage(*this, view);
+    return phase == "score"       ? scorePage(*this, view)
            : phase == "confusion" ? confusionPage(*this)
            : phase == "hearing"   ? hearingPage(*this, view)
            : phase == "sentence"  ? sentencePage(*this, view)

@@ -143,8 +143,7 @@ std::string Recordings::description() const {
 Result<RecordingsRef> recordingsOf(const RecordedSetup& setup, const FeatureSets& sets, const RecordingsRef& previous,
                                    const Job& job, const Take* extra) {
     for (const CollectionRef& collection : {setup.train, setup.test})
-        if (collection && collection->problem)
-            return fail(*collection->problem);
+        TRELLIS_CHECK(collection ? collection->status : Status());
     if (setup.test && setup.test->kind != setup.train->kind)
         return fail(setup.test->folder, "its recordings are of another kind than the training folder's");
     std::vector<Take> testTakes = setup.test ? setup.test->takes : setup.train->testTakes;
@@ -208,7 +207,7 @@ std::optional<Result<Opened>> openRecordings(const std::vector<std::string>& pat
     if (folders.empty())
         return std::nullopt;
     const auto* open = isOpen ? dynamic_cast<const RecordedSetup*>(current) : nullptr;
-    const bool hasMoved = open != nullptr && open->train && open->train->problem;
+    const bool hasMoved = open != nullptr && open->train && !open->train->status;
     const bool addsTest = open != nullptr && open->train && folders.size() == 1 &&
                           lowerCase(stemOf(folders.front())).find("test") != std::string::npos;
     const auto setup = std::dynamic_pointer_cast<RecordedSetup>(hasMoved || addsTest ? open->copy() : lab.emptySetup());
