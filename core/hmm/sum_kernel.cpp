@@ -105,10 +105,12 @@ public:
         weigh(frame);
         pass_.scales[frame + 1] = pass_.scales[frame] + pass_.shifts[frame];
         for (int first = 0; first < width(); first += tileWidth()) {
-            if (tileWidth() > lanes())
-                sumFourVectors(frame, first);
-            else
+            if (tileWidth() == lanes())
                 sumOneVector(frame, first);
+            else if (width() - first > 3 * lanes())
+                sumVectors<true>(frame, first);
+            else
+                sumVectors<false>(frame, first);
         }
     }
 
@@ -208,7 +210,9 @@ private:
         settle(frame, first, hn::Add(k < end ? term(k, even) : even, odd));
     }
 
-    HWY_INLINE void sumFourVectors(int frame, int first) const {
+    /// The last tile may have no states in its fourth vector.
+    template <bool four>
+    HWY_INLINE void sumVectors(int frame, int first) const {
         Vec sum0 = load(padding_ + first);
         Vec sum1 = load(padding_ + first + lanes());
         Vec sum2 = load(padding_ + first + 2 * lanes());
@@ -219,7 +223,8 @@ private:
             sum0 = hn::MulAdd(source, load(row), sum0);
             sum1 = hn::MulAdd(source, load(row + lanes()), sum1);
             sum2 = hn::MulAdd(source, load(row + 2 * lanes()), sum2);
-            sum3 = hn::MulAdd(source, load(row + 3 * lanes()), sum3);
+            if constexpr (four)
+                sum3 = hn::MulAdd(source, load(row + 3 * lanes()), sum3);
         }
         settle(frame, first, sum0);
         settle(frame, first + lanes(), sum1);
