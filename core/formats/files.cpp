@@ -43,8 +43,12 @@ std::string openingOf(const std::string& path) {
 Status writeFile(const std::string& path, const std::function<void(const Sink&)>& produce) {
     QSaveFile file(QString::fromStdString(path));
     if (file.open(QIODevice::WriteOnly)) {
-        produce([&](std::string_view bytes) { file.write(bytes.data(), static_cast<qint64>(bytes.size())); });
-        if (file.commit())
+        produce([&](std::string_view bytes) {
+            if (file.error() == QFile::NoError)
+                file.write(bytes.data(), static_cast<qint64>(bytes.size()));
+        });
+        // commit() itself would overlook a full disk while flushing, and put the short file in the old one's place.
+        if (file.error() == QFile::NoError && file.flush() && file.commit())
             return {};
     }
     return fail(path, "cannot be written: {}", file.errorString().toStdString());

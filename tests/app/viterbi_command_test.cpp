@@ -113,6 +113,18 @@ private Q_SLOTS:
         QVERIFY(jsonOf({"run", scratch.path("l.trellis")})["results"] == direct["results"]);
     }
 
+    static void aFullDiskLeavesTheOldFile() {
+        const Scratch scratch;
+        const std::string path = scratch.write("mine.trellis", "the old work");
+        for (const char* lesson : {"i-or-we", "hidden-message"}) {
+            const auto saving = runProgram("sh", {"-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh", TRELLIS_PROGRAM,
+                                                  "run", lesson, "--save", path});
+            QCOMPARE(saving.status, 1);
+            CHECK_SAYS(saving.error, "cannot be written: File too large");
+            QCOMPARE(must(readText(path)), "the old work");
+        }
+    }
+
     static void figuresAreCroppedWithFontsEmbedded() {
         const Scratch scratch;
         jsonOf({"run", "greedy", "--step", "all", "--export", scratch.path("all.pdf")});

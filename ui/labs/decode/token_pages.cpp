@@ -219,7 +219,8 @@ Text totalsText(const DecodeRun& run) {
                             .in(Ink::output) +
                         " + language " +
                         (number(weights.scale) + " × (" + logNumber(decoded.logLanguage) + ")").in(Ink::rival) +
-                        fmt::format(" + penalty {} × (", words) + number(weights.penalty) + ")",
+                        fmt::format(" + penalty {} × ", words) +
+                        (weights.penalty < 0 ? "(" + number(weights.penalty) + ")" : number(weights.penalty)),
                     logNumber(decoded.logScore).bold());
 }
 

@@ -88,8 +88,16 @@ Figure FitChapter::plot(const Mixture& mixture, const Matrix& shares, bool isSta
         return {std::move(chart), 2};
     const Series& points = *setup_.points;
     if (dimension() == 1) {
-        chart.y = {.range = {0, 1.25 * addHistogram(chart, points, shares)}, .hasTicks = false};
+        constexpr int fewPoints = 40;
+        const double bars = addHistogram(chart, points, shares);
         chart.curves.push_back({.points = densityCurve(mixture, 0), .part = {"sum"}});
+        // Bars of a few points are wider than the Gaussians on them. A collapsed one may still leave the chart.
+        double peak = 0;
+        for (const Point& point : chart.curves.back().points)
+            peak = std::max(peak, points.frames() > fewPoints ? 0 : point.y);
+        chart.y = {.range = {0, 1.25 * std::clamp(peak, bars, 3 * bars)}, .hasTicks = false};
+        for (int k = 0; k < points.frames() && points.frames() <= fewPoints; ++k)
+            chart.markers.push_back({.at = {points.values(k, 0), 0}, .tag = {"point", k}});
     } else {
         const int stride = (points.frames() - 1) / mostDrawnPoints + 1;
         for (int k = 0; k < points.frames(); k += stride)

@@ -90,8 +90,11 @@ std::vector<Text> MixtureRun::conventions(const View& view) const {
         return {Text(setup_.covariances == Covariances::shared ? "one shared covariance" : "a covariance each")
                     .tagged({"covariances"}),
                 "ellipses at 2σ"};
-    return {setup_.points ? counted(setup_.points->frames(), "point") : "no points", "full covariances",
-            "ellipses at 2σ", "no width under 1% of the data's"};
+    std::vector<Text> list{setup_.points ? counted(setup_.points->frames(), "point") : "no points",
+                           "no width under 1% of the data's"};
+    if (setup_.points && setup_.points->dimension() == 2)
+        list.insert(list.begin() + 1, {"full covariances", "ellipses at 2σ"});
+    return list;
 }
 
 std::string MixtureRun::summary() const {
