@@ -38,7 +38,7 @@ void addRowBackground(const TableFigure& table, int row, QRectF box, Sketch& ske
 
 void layOut(const TableFigure& table, const QRectF& area, Sketch& sketch) {
     const int headerRows = table.header.empty() ? 0 : 1;
-    const int wanted = sizeOf(table.rows) + headerRows;
+    const int wanted = std::max(1, sizeOf(table.rows) + headerRows);
     int pixels = std::min(static_cast<int>(area.height() / (wanted * lineSpacing)), sketch.type(table.large ? 30 : 21));
     // Small type is worth it only if every row then fits.
     if (pixels < sketch.type(15))

@@ -164,7 +164,7 @@ void Lecture::addView() {
     if (std::ranges::any_of(playlist.slides,
                             [&](const Slide& other) { return other.lesson.title == slide.lesson.title; }))
         slide.lesson.title += ", step " + grouped(stepper_.step() + 1);
-    playlist.slides.insert(playlist.slides.begin() + current_ + 1, std::move(slide));
+    playlist.slides.insert(playlist.slides.begin() + (current_ + 1), std::move(slide));
     onShow_ = true;
     edit(std::move(playlist), current_ + 1, "add a slide");
 }

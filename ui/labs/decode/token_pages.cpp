@@ -28,16 +28,14 @@ std::vector<TrellisEdge> edgesInto(const DecodeRun& run, const Progress& progres
         return edges;
     const bool inFocus =
         frame == progress.focusFrame && progress.focus != nullptr && run.rowOf(progress.focus->state) == row;
-    const bool wins = !progress.showsMerges && token->entered && !run.route(false).empty() &&
-                      run.study().trace->path()[frame] == token->state;
-    if (!inFocus && !wins && (frame != progress.frame || !progress.showsMerges)) {
+    if (!inFocus && (frame != progress.frame || !progress.showsMerges)) {
         if (frame == 0 || run.rowOf(token->from) >= 0)
             edges.push_back({frame == 0 ? row : run.rowOf(token->from), TrellisEdge::Kind::plain});
         return edges;
     }
     constexpr int mostWays = 6;
     const auto ways = run.study().trace->waysInto(frame, (inFocus ? progress.focus : token)->state);
-    for (const Trace::Way& way : std::span(ways).first(std::min(wins && !inFocus ? 1 : mostWays, sizeOf(ways))))
+    for (const Trace::Way& way : std::span(ways).first(std::min(mostWays, sizeOf(ways))))
         if (const int from = frame == 0 ? row : run.rowOf(way.from);
             from >= 0 && std::ranges::count(edges, from, &TrellisEdge::from) == 0)
             edges.push_back({from,
@@ -101,9 +99,12 @@ SegmentTrack wordTrack(const DecodeRun& run, int first) {
     const std::vector<Decoded::Word>& words = run.study().decoded.words;
     for (int k = sizeOf(words) - 1; k >= first; --k) {
         const bool isRest = run.study().network().isRest(words[k].copy);
-        track.segments.push_back({words[k].firstFrame, words[k].frames,
-                                  isRest ? Text() : Text(run.study().network().modelOf(words[k].copy).name).bold(),
-                                  isRest ? Ink::muted : Ink::best});
+        track.segments.push_back(
+            {words[k].firstFrame, words[k].frames,
+             isRest ? Text()
+                    : Text(run.study().network().modelOf(words[k].copy).name).bold() +
+                          (run.setup().train ? Text() : "  " + fromLog(words[k].logLanguage).in(Ink::rival)),
+             isRest ? Ink::muted : Ink::best});
     }
     return track;
 }
