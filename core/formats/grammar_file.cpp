@@ -57,7 +57,8 @@ Result<Matrix> parseWordPairs(std::string_view text, const std::vector<std::stri
     const Status read = forEachLine(text, [&](std::vector<std::string_view> parts) -> Status {
         std::erase_if(parts, [](std::string_view part) { return part == "->" || part == "→"; });
         parts = withoutSeparators(parts, 2);
-        if (weights.isZero(0) && lowerCase(parts.front()) == "from" && !placeOf(parts.front(), true))
+        if (parts.size() > 1 && weights.isZero(0) && lowerCase(parts.front()) == "from" &&
+            !placeOf(parts.front(), true))
             return {};
         if (parts.size() < 2 || parts.size() > 3)
             return fail("", "expected a word, one that may follow it, and perhaps a weight");

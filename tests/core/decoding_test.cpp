@@ -253,6 +253,7 @@ private Q_SLOTS:
 
     static void brokenFilesGetTheirPlace() {
         CHECK_SAYS(problemOf(parseWordPairs("START I\nI DOG\n", {"I"})), "line 2: there is no model of “DOG”");
+        CHECK_SAYS(problemOf(parseWordPairs("→", {"I"})), "line 1: expected a word");
         CHECK_SAYS(problemOf(parseWordPairs("# nothing\n", {"I"})), "it is empty");
         CHECK_SAYS(problemOf(parseWordPairs("START I\n", {"I"})), "no sentence leads");
         CHECK_SAYS(problemOf(parseArpa("\\data\\\nngram 1=2\n\\1-grams:\n-1 A\nx B\n\\end\\\n")), "line 5");
