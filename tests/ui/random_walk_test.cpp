@@ -2,13 +2,14 @@
 #include "tests/support/check.h"
 #include "tests/support/driver.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QTimer>
 
 namespace trellis::test {
 
-/// Clicks, drags and types at random in every lesson, without waiting for the answers. TRELLIS_MOVES lengthens the
-/// walk, and TRELLIS_WALK picks another.
+/// Clicks, drags, types, resizes and chooses from the menus at random in every lesson, without waiting for the answers.
+/// TRELLIS_MOVES lengthens the walk, and TRELLIS_WALK picks another.
 class RandomWalkTest : public QObject {
     Q_OBJECT
 
@@ -18,7 +19,7 @@ class RandomWalkTest : public QObject {
         const std::vector<Hotspot>& spots = driver.canvas.drawing().hotspots;
         const QPoint at = spots.empty() ? QPoint(300, 300) : spots[random.below(sizeOf(spots))].rect.center().toPoint();
         const RunRef run = driver.document().run();
-        switch (random.below(8)) {
+        switch (random.below(10)) {
         case 0: QTest::keyClick(&driver.canvas, keys.at(random.below(sizeOf(keys)))); break;
         case 1:
             if (run)
@@ -27,6 +28,13 @@ class RandomWalkTest : public QObject {
             break;
         case 2: driver.wheel(at, random.below(5) - 2); break;
         case 3: random.below(3) > 0 ? driver.document().history().undo() : driver.document().history().redo(); break;
+        case 6: driver.window.resize(500 + random.below(1400), 400 + random.below(700)); break;
+        case 7: {
+            QList<QAction*> actions = driver.window.findChildren<QAction*>();
+            actions.removeIf([](const QAction* each) { return !each->isEnabled() || each->text() == "&Quit"; });
+            actions[random.below(sizeOf(actions))]->trigger();
+            break;
+        }
         case 4:
         case 5: QTest::mouseClick(&driver.canvas, Qt::LeftButton, {}, at); break;
         default:
@@ -53,13 +61,16 @@ private Q_SLOTS:
         for (const std::string& name : exampleNames()) {
             Driver driver;
             driver.open(name);
-            const SetupRef first = driver.document().lesson().setup;
+            SetupRef first = driver.document().lesson().setup;
+            const QObject listener;
+            connect(&driver.document(), &Document::opened, &listener,
+                    [&] { first = driver.document().lesson().setup; });
             for (int move = 0; move < moves; ++move) {
                 act(driver, random);
                 QTest::qWait(random.below(3));
             }
             QCOMPARE(problemOf(parseLesson(lessonText(driver.document().lesson()), catalogue())), "no problem");
-            driver.document().history().setIndex(0);
+            driver.settle().history().setIndex(0);
             QVERIFY2(driver.settle().lesson().setup == first, name.c_str());
             QWidgetList others = QApplication::topLevelWidgets();
             others.removeIf(

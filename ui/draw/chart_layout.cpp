@@ -52,7 +52,7 @@ constexpr double narrowestZoom = 0.2;
 
 Range zoomedRange(Range all, const Viewport& viewport) {
     const double width = viewport.width > 0 ? std::min(std::max(viewport.width, narrowestZoom), all.high) : all.high;
-    const double left = std::clamp(viewport.left, 0.0, all.high - width);
+    const double left = limited(viewport.left, 0.0, all.high - width);
     return {left, left + width};
 }
 
@@ -141,12 +141,12 @@ void layOut(const Chart& chart, const QRectF& area, Sketch& sketch) {
         addCurve(chart.curves[k], plot, placer, sketch);
     }
     sketch.setClip({});
-    const double usual = std::clamp(0.4 * plot.rect.width() / (sizeOf(chart.markers) + 1), 2.0, sketch.px(6));
+    const double usual = limited(0.4 * plot.rect.width() / (sizeOf(chart.markers) + 1), 2.0, sketch.px(6));
     const auto radiusOf = [&](const Chart::Marker& marker) { return marker.large ? sketch.px(8) : usual; };
     const auto pixelOf = [&](const Chart::Marker& marker) {
         const QPointF at = plot.pixel(marker.at);
-        return QPointF(std::clamp(at.x(), plot.rect.left(), plot.rect.right()),
-                       std::clamp(at.y(), plot.rect.top(), std::max(plot.rect.top(), plot.rect.bottom())));
+        return QPointF(limited(at.x(), plot.rect.left(), plot.rect.right()),
+                       limited(at.y(), plot.rect.top(), std::max(plot.rect.top(), plot.rect.bottom())));
     };
     for (int k = 0; k < sizeOf(chart.markers); ++k) {
         const Chart::Marker& marker = chart.markers[k];

@@ -9,8 +9,8 @@ namespace trellis {
 void addHeat(const Chart::Heat& heat, const Plot& plot, Sketch& sketch) {
     constexpr int mostLooks = 6;
     const FloatMatrix& values = *heat.values;
-    const int first = std::clamp(static_cast<int>(plot.x.low / heat.step.x), 0, values.rows() - 1);
-    const int count = std::clamp(static_cast<int>(plot.x.high / heat.step.x) + 2, first + 1, values.rows()) - first;
+    const int first = limited(static_cast<int>(plot.x.low / heat.step.x), 0, values.rows() - 1);
+    const int count = limited(static_cast<int>(plot.x.high / heat.step.x) + 2, first + 1, values.rows()) - first;
     const int across = std::max(1, static_cast<int>(count / plot.rect.width()));
     const int up = std::max(1, static_cast<int>(values.cols() / plot.rect.height()));
     QImage image((count + across - 1) / across, (values.cols() + up - 1) / up, QImage::Format_RGB32);

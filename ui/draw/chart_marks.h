@@ -13,7 +13,7 @@ struct Plot {
     [[nodiscard]] QPointF pixel(Point point) const {
         // Far enough out to be clipped away, but not so far that the rasteriser labours.
         const auto fraction = [](double value, Range range) {
-            return std::clamp((value - range.low) / range.size(), -3.0, 4.0);
+            return limited((value - range.low) / range.size(), -3.0, 4.0);
         };
         return {rect.left() + fraction(point.x, x) * rect.width(),
                 rect.bottom() - fraction(point.y, y) * rect.height()};
@@ -25,7 +25,7 @@ struct Plot {
                 .unitsPerPixel = units,
                 .origin = {x.low - rect.left() * units.x(), y.low - rect.bottom() * units.y()}};
     }
-    [[nodiscard]] double zero() const { return pixel({x.low, std::clamp(0.0, y.low, y.high)}).y(); }
+    [[nodiscard]] double zero() const { return pixel({x.low, limited(0.0, y.low, y.high)}).y(); }
 };
 
 void addHeat(const Chart::Heat& heat, const Plot& plot, Sketch& sketch);

@@ -11,6 +11,12 @@
 /// A figure laid out: a flat list of shapes in pixels, which serves the screen, the mouse and every export.
 namespace trellis {
 
+/// As std::clamp, but in a cramped figure the limits may cross, and then the upper one holds.
+template <class T>
+T limited(T value, T low, T high) {
+    return std::min(std::max(value, low), high);
+}
+
 enum class Dash { solid, dashed, dotted };
 
 /// An invalid colour draws nothing.

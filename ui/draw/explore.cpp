@@ -12,8 +12,8 @@ std::vector<Hotspot> thingsOf(const Drawing& drawing, QPointF near) {
     for (const Hotspot& spot : drawing.hotspots) {
         const QRectF inside = spot.rect.adjusted(2, 2, -2, -2);
         if (spot.tagAt && inside.isValid()) {
-            if (const auto cell = thingAt(drawing, {std::clamp(near.x(), inside.left(), inside.right()),
-                                                    std::clamp(near.y(), inside.top(), inside.bottom())}))
+            if (const auto cell = thingAt(drawing, {limited(near.x(), inside.left(), inside.right()),
+                                                    limited(near.y(), inside.top(), inside.bottom())}))
                 things.push_back(*cell);
         } else if (spot.tag) {
             // The pieces of one line share a tag; the same tag far away, as in the formula, is another thing.

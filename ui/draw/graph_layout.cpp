@@ -48,7 +48,7 @@ public:
         rowHeight_ = std::min(area.height() / figure.rows, 5 * radius_);
         firstRow_ = figure.rows > 1 ? area.center().y() - rowHeight_ * (figure.rows - 1) / 2
                                     : area.bottom() - below * radius_ - (area.height() - height * radius_) / 3;
-        pixels_ = std::clamp(qRound(0.56 * radius_), smallestType + 3, sketch.type(22));
+        pixels_ = limited(qRound(0.56 * radius_), smallestType + 3, sketch.type(22));
     }
 
     void layOut() {
@@ -121,7 +121,7 @@ private:
 
     void addLink(const Link& link) {
         QPolygonF curve = curveOf(link);
-        const double size = std::clamp(radius_ / sketch_.px(38), 0.6, 1.0);
+        const double size = limited(radius_ / sketch_.px(38), 0.6, 1.0);
         const double width = sketch_.px(1.4 + 2.6 * link.weight) * size;
         const double head = sketch_.px(8) * size + 1.7 * width;
         const QColor colour = sketch_.theme()[link.ink];

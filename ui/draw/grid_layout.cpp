@@ -12,14 +12,14 @@ GridView gridViewOf(const Region& region, QRectF rect, const Sketch& sketch) {
     const double n = region.n();
     const double m = region.m();
     const Viewport& viewport = sketch.viewport();
-    const double width = viewport.width > 0 && n > fewestCells ? std::clamp<double>(viewport.width, fewestCells, n) : n;
+    const double width = viewport.width > 0 && n > fewestCells ? limited<double>(viewport.width, fewestCells, n) : n;
     // Rows close in at the pace that brings both sides to a few cells together.
     const double height = width == n || m <= fewestCells
                               ? m
                               : m * std::pow(width / n, std::log(m / fewestCells) / std::log(n / fewestCells));
-    const double left = std::clamp(viewport.left, 0.0, n - width);
+    const double left = limited(viewport.left, 0.0, n - width);
     const double bottom =
-        std::clamp(viewport.anchorRow - (1 - viewport.anchorFraction) * height, 0.0, std::max(0.0, m - height));
+        limited(viewport.anchorRow - (1 - viewport.anchorFraction) * height, 0.0, std::max(0.0, m - height));
     const double cellHeight = std::min(rect.height() / height, sketch.px(90));
     rect.setTop(rect.bottom() - cellHeight * height);
     rect.setWidth(std::min(rect.width(), std::max(1.35 * cellHeight, rect.height() / width) * width));
@@ -128,11 +128,11 @@ private:
             return;
         const Region& region = *grid_.region;
         const int step = std::max(1, static_cast<int>(5 / view_.cell().width()));
-        const double grip = std::clamp(0.22 * view_.cellSide(), 5.0, 8.0);
+        const double grip = limited(0.22 * view_.cellSide(), 5.0, 8.0);
         QPolygonF points;
         for (int i = view_.first.i; i <= view_.last.i; i += step) {
             const int row = side > 0 ? region.high(i) + 1 : region.low(i);
-            const QPointF left = view_.pixel(i, std::clamp<double>(row, view_.rows.low - step, view_.rows.high + step));
+            const QPointF left = view_.pixel(i, limited<double>(row, view_.rows.low - step, view_.rows.high + step));
             const QPointF right(view_.pixel(i + step, 0).x(), left.y());
             const QPointF before = points.empty() ? left : points.back();
             for (const QRectF& piece : {QRectF(before, left), QRectF(left, right)})
@@ -147,7 +147,7 @@ private:
     }
 
     void addRoute(const GridRoute& route) {
-        const double width = std::clamp(view_.cellSide() / 7, sketch_.px(2.4), sketch_.px(6));
+        const double width = limited(view_.cellSide() / 7, sketch_.px(2.4), sketch_.px(6));
         const Style style = routeStyle({.ink = route.ink}, route.ink == Ink::best ? width : 1.3 * width, sketch_);
         const bool byCell = view_.cellSide() >= 12;
         const QRectF near = view_.rect.adjusted(-3 * view_.cell().width(), -3 * view_.cell().height(),
@@ -191,7 +191,7 @@ private:
         sketch_.begin({"stone", cell.i, cell.j, static_cast<int>(ink)}, grid_.tagAt(cell));
         const QRectF box = stoneBox(cell);
         sketch_.add(Box{box, std::min(box.width(), box.height()) / 2},
-                    {theme_[ink], std::clamp(view_.cellSide() / 22, 1.5, sketch_.px(3)),
+                    {theme_[ink], limited(view_.cellSide() / 22, 1.5, sketch_.px(3)),
                      ink == Ink::best ? theme_.bestWash : theme_.paper});
     }
 

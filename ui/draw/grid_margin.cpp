@@ -53,7 +53,7 @@ void layOutMargin(const GridFigure& grid, bool bottom, const GridView& view, con
     const double depth = side.room - gap - sketch.px(5);
     const Range range = sketch.scale(static_cast<int>(bottom), margin.range);
     const auto pointOf = [&](int k) {
-        const double share = std::clamp((margin.value(k) - range.low) / range.size(), -0.1, 1.1);
+        const double share = limited((margin.value(k) - range.low) / range.size(), -0.1, 1.1);
         return side.place(k, gap + depth * (bottom ? 1 - share : share));
     };
     QPolygonF curve;
@@ -68,7 +68,7 @@ void layOutMargin(const GridFigure& grid, bool bottom, const GridView& view, con
 
     const int focus = grid.focus ? (bottom ? grid.focus->i : grid.focus->j) : -1;
     const double rate = range.size() / std::max(depth, sketch.px(120));
-    const double radius = std::clamp(side.pitch / 7, 2.5, sketch.px(5.5));
+    const double radius = limited(side.pitch / 7, 2.5, sketch.px(5.5));
     const QPointF half = (side.place(1, 0) - side.place(0, 0)) / 2;
     for (int k = side.first; k <= side.last; ++k) {
         if (!side.showsWhole(k) || (side.pitch < 9 && k != focus))

@@ -24,8 +24,8 @@ struct GridView {
         return at.i >= first.i && at.i <= last.i && at.j >= first.j && at.j <= last.j;
     }
     [[nodiscard]] Pair cellAt(QPointF at) const {
-        return {std::clamp(static_cast<int>(columns.low + (at.x() - rect.left()) / cell().width()), first.i, last.i),
-                std::clamp(static_cast<int>(rows.low + (rect.bottom() - at.y()) / cell().height()), first.j, last.j)};
+        return {limited(static_cast<int>(columns.low + (at.x() - rect.left()) / cell().width()), first.i, last.i),
+                limited(static_cast<int>(rows.low + (rect.bottom() - at.y()) / cell().height()), first.j, last.j)};
     }
     /// Drags are measured in cells, with each cell's centre at its indices.
     [[nodiscard]] Hotspot hotspot(const QRectF& area, Tag tag) const {

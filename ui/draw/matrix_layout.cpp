@@ -36,7 +36,7 @@ void addNumbers(const MatrixFigure& matrix, const QRectF& grid, QSizeF cell, Ske
 void layOut(const MatrixFigure& matrix, const QRectF& area, Sketch& sketch) {
     const int rows = sizeOf(matrix.rowLabels);
     const int columns = sizeOf(matrix.columnLabels);
-    const int pixels = std::clamp(static_cast<int>(0.9 * area.height() / (rows + 1)), smallestType, sketch.type(17));
+    const int pixels = limited(static_cast<int>(0.9 * area.height() / (rows + 1)), smallestType, sketch.type(17));
     const double labelWidth = widestOf(matrix.rowLabels, pixels, std::max(sketch.px(90), 0.3 * area.width()));
     QRectF grid = area.adjusted(labelWidth + sketch.px(8), 1.5 * pixels, 0, 0);
     const QSizeF cell(std::min(grid.width() / columns, sketch.px(110)), std::min(grid.height() / rows, sketch.px(48)));

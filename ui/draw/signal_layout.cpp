@@ -10,7 +10,7 @@ struct ValueAxis {
     double bottom;
 
     [[nodiscard]] double y(double value) const {
-        return std::clamp(bottom - (value - range.low) / range.size() * (bottom - top), top - 6, bottom + 6);
+        return limited(bottom - (value - range.low) / range.size() * (bottom - top), top - 6, bottom + 6);
     }
 };
 
@@ -34,7 +34,7 @@ void layOutEnvelope(const ValueAt& valueAt, int endFrame, const TimeAxis& time, 
             extremes = {std::min(extremes.low, value), std::max(extremes.high, value)};
             sum += value;
         }
-        const double x = std::clamp(time.x((first + end) / 2.0), time.left, time.right);
+        const double x = limited(time.x((first + end) / 2.0), time.left, time.right);
         means.append({x, values.y(sum / (end - first))});
         const QRectF slice(QPointF(std::max(time.left, time.x(first)), values.y(extremes.high)),
                            QPointF(std::min(time.right, time.x(end)), values.y(extremes.low)));
@@ -72,7 +72,7 @@ void layOutWords(const SignalTrack& track, int index, const TimeAxis& axis, cons
 void layOutStems(const SignalTrack& track, int index, const TimeAxis& axis, const ValueAxis& values, Sketch& sketch) {
     const Theme& theme = sketch.theme();
     const double radius = std::min({sketch.px(6), 0.3 * axis.columnWidth(), (values.bottom - values.top) / 5});
-    const double zero = values.y(std::clamp(0.0, values.range.low, values.range.high));
+    const double zero = values.y(limited(0.0, values.range.low, values.range.high));
     const auto bold = [&](int frame) { return track.label(frame).bold(); };
     const double height = values.bottom - values.top;
     const int pixels = labelSize(
@@ -115,7 +115,7 @@ void layOutBars(const BalanceTrack& track, int index, int column, double x, doub
 } // namespace
 
 void layOutTrack(const SignalTrack& track, int index, const TimeAxis& axis, const QRectF& area, Sketch& sketch) {
-    const int pixels = std::clamp(static_cast<int>(0.7 * area.height()), smallestType, sketch.type(21));
+    const int pixels = limited(static_cast<int>(0.7 * area.height()), smallestType, sketch.type(21));
     sketch.begin({"signal", index});
     sketch.fitLabel({area.left(), area.center().y()}, track.name, pixels, axis.left - area.left() - 4, Align::left);
     if (!track.hasStems) {
@@ -128,14 +128,14 @@ void layOutTrack(const SignalTrack& track, int index, const TimeAxis& axis, cons
         layOutEnvelope(track.value, std::min(axis.endFrame(), track.shown), axis, values, sketch);
         return;
     }
-    const double zero = values.y(std::clamp(0.0, values.range.low, values.range.high));
+    const double zero = values.y(limited(0.0, values.range.low, values.range.high));
     sketch.segment({axis.left, zero}, {axis.right, zero}, {sketch.theme().rule, sketch.px(1.5)});
     layOutStems(track, index, axis, values, sketch);
 }
 
 void layOutTrack(const BalanceTrack& track, int index, const TimeAxis& axis, const QRectF& area, Sketch& sketch) {
     const Theme& theme = sketch.theme();
-    const int pixels = std::clamp(static_cast<int>(area.height() / 4), smallestType, sketch.type(17));
+    const int pixels = limited(static_cast<int>(area.height() / 4), smallestType, sketch.type(17));
     const bool detailed = axis.columnWidth() >= 8;
     const int end = axis.showsExit() ? axis.frames + 1 : axis.endFrame();
     Range range{0, 0};

@@ -10,7 +10,7 @@ void layOut(const SlidersFigure& figure, const QRectF& area, Sketch& sketch) {
     const QSizeF cell = inRow ? QSizeF((area.width() - gap * (count - 1)) / count, area.height())
                               : QSizeF(area.width(), std::min(area.height() / count, sketch.px(58)));
     const double height = std::min(cell.height(), sketch.px(48));
-    const int pixels = std::clamp(static_cast<int>(0.44 * height), smallestType, sketch.type(19));
+    const int pixels = limited(static_cast<int>(0.44 * height), smallestType, sketch.type(19));
     const double radius = std::min(sketch.px(8), 0.2 * height);
     for (int k = 0; k < count; ++k) {
         const SlidersFigure::Slider& slider = figure.sliders[k];
@@ -18,7 +18,7 @@ void layOut(const SlidersFigure& figure, const QRectF& area, Sketch& sketch) {
                                                        : QPointF(0, k * cell.height()));
         const double y = corner.y() + height - radius - 1;
         const QLineF track(corner.x() + radius, y, corner.x() + std::min(cell.width(), sketch.px(520)) - radius, y);
-        const QPointF knob = track.pointAt(std::clamp(slider.position, 0.0, 1.0));
+        const QPointF knob = track.pointAt(limited(slider.position, 0.0, 1.0));
         sketch.begin({"slider label", k});
         sketch.fitLabel(corner + QPointF(0, 0.6 * pixels), slider.label, pixels, cell.width(), Align::left);
         sketch.begin({"slider", k}, slider.tag);

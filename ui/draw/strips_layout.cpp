@@ -9,11 +9,11 @@ public:
     StripsLayout(const StripsFigure& figure, const QRectF& area, Sketch& sketch) : figure_(figure), sketch_(sketch) {
         const int longest = std::ranges::max(figure.strips, {}, &StripsFigure::Strip::cells).cells;
         pitch_ = std::min(area.height() / sizeOf(figure.strips), sketch.px(figure.strips.size() == 1 ? 120 : 64));
-        namePixels_ = std::clamp(static_cast<int>(0.85 * pitch_), smallestType, sketch.type(17));
+        namePixels_ = limited(static_cast<int>(0.85 * pitch_), smallestType, sketch.type(17));
         const double margin = figure.strips.size() > 1 ? 1.7 * namePixels_ : 0;
         origin_ = {area.left() + margin, area.center().y() - pitch_ * sizeOf(figure.strips) / 2};
         cell_ = {std::min((area.width() - margin) / longest, sketch.px(72)),
-                 pitch_ - std::clamp(pitch_ / 6, 1.0, sketch.px(10))};
+                 pitch_ - limited(pitch_ / 6, 1.0, sketch.px(10))};
         gap_ = cell_.width() > sketch.px(10) ? sketch.px(1) : -0.5;
         pixels_ = std::min(sketch.type(22), static_cast<int>(0.92 * cell_.height()));
         for (int cell = 0; cell < figure.shares.rows() && pixels_ >= smallestType; ++cell)

@@ -20,7 +20,7 @@ struct TimeAxis {
         return frame < frames ? x(frame + 0.5) : (right + exitRight) / 2 + (exitRight - right) / 8;
     }
     [[nodiscard]] int frameAt(double pixel) const {
-        return std::clamp(static_cast<int>(columns.low + (pixel - left) / columnWidth()), 0, frames - 1);
+        return limited(static_cast<int>(columns.low + (pixel - left) / columnWidth()), 0, frames - 1);
     }
     [[nodiscard]] int firstFrame() const { return static_cast<int>(columns.low); }
     [[nodiscard]] int endFrame() const { return std::min(frames, static_cast<int>(std::ceil(columns.high))); }
@@ -49,7 +49,7 @@ struct StateAxis {
     [[nodiscard]] double y(double row) const { return top + (row - rows.low) * rowHeight; }
     [[nodiscard]] double centre(int state) const { return y(state + 0.5); }
     [[nodiscard]] int stateAt(double pixel) const {
-        return std::clamp(static_cast<int>(rows.low + (pixel - top) / rowHeight), 0, states - 1);
+        return limited(static_cast<int>(rows.low + (pixel - top) / rowHeight), 0, states - 1);
     }
     [[nodiscard]] int firstState() const { return static_cast<int>(rows.low); }
     [[nodiscard]] int endState() const { return std::min(states, static_cast<int>(std::ceil(rows.high))); }

@@ -14,8 +14,8 @@ double fewestColumns(int frames) {
 TimeAxis timeAxisOf(const TimeFigure& figure, const QRectF& area, const Sketch& sketch) {
     const Viewport& viewport = sketch.viewport();
     const double all = figure.frames;
-    const double width = viewport.width > 0 ? std::clamp(viewport.width, fewestColumns(figure.frames), all) : all;
-    const double first = std::clamp(viewport.left, 0.0, all - width);
+    const double width = viewport.width > 0 ? limited(viewport.width, fewestColumns(figure.frames), all) : all;
+    const double first = limited(viewport.left, 0.0, all - width);
     const double left = area.left() + sketch.px(68);
     const double exit = figure.hasExitColumn ? sketch.px(48) : 0;
     const double right = std::min(area.right() - exit, left + width * sketch.px(300));
@@ -65,14 +65,13 @@ StateAxis stateAxisOf(int states, const TimeAxis& time, const QRectF& area, cons
     const double shown = std::min<double>(states, area.height() / height);
     const Viewport& viewport = sketch.viewport();
     const double first =
-        std::clamp(viewport.anchorRow - viewport.anchorFraction * shown, 0.0, std::max(0.0, states - shown));
+        limited(viewport.anchorRow - viewport.anchorFraction * shown, 0.0, std::max(0.0, states - shown));
     return {states, area.top(), height, {first, first + shown}};
 }
 
 void layOutStateNames(const TrellisTrack& track, int index, const StateAxis& axis, const QRectF& area, Sketch& sketch) {
     const bool twoLines = axis.rowHeight >= sketch.px(48);
-    const int pixels =
-        std::clamp(static_cast<int>(0.9 * axis.rowHeight), smallestType, sketch.type(twoLines ? 23 : 17));
+    const int pixels = limited(static_cast<int>(0.9 * axis.rowHeight), smallestType, sketch.type(twoLines ? 23 : 17));
     const int stride = labelStride(0.98 * pixels, axis.rowHeight);
     const bool grouped = std::ranges::any_of(track.rows, &TrellisTrack::Row::startsGroup);
     double lastY = -infinity;
@@ -106,7 +105,7 @@ Style routeStyle(const Route& route, double width, const Sketch& sketch) {
 void layOutTrack(const TrellisTrack& track, int index, const TimeAxis& axis, const QRectF& area, Sketch& sketch) {
     QRectF body = area;
     if (!track.title.empty()) {
-        const int pixels = std::clamp(static_cast<int>(area.height() / 4), smallestType, sketch.type(18));
+        const int pixels = limited(static_cast<int>(area.height() / 4), smallestType, sketch.type(18));
         const double middle = area.top() + 0.7 * pixels;
         sketch.begin({"track title", index});
         const QRectF title =
@@ -137,7 +136,7 @@ void layOutTrack(const TrellisTrack& track, int index, const TimeAxis& axis, con
 
 void layOutTrack(const SegmentTrack& track, int index, const TimeAxis& axis, const QRectF& area, Sketch& sketch) {
     const double height = std::min(area.height() - 3, sketch.px(34));
-    const int pixels = std::clamp(static_cast<int>(0.7 * height), smallestType, sketch.type(19));
+    const int pixels = limited(static_cast<int>(0.7 * height), smallestType, sketch.type(19));
     const double y = area.center().y();
     sketch.begin({"segments", index});
     if (height >= pixels)

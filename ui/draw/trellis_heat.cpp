@@ -107,7 +107,7 @@ void layOutHeat(const TrellisTrack& track, int index, const TimeAxis& time, cons
     sketch.add(Box{plot}, {sketch.theme().rule, 1});
     sketch.setClip(plot);
     sketch.add(Picture{groups.rect(time, states), image});
-    const double width = std::clamp(0.6 * states.rowHeight, 2.5, sketch.px(6));
+    const double width = limited(0.6 * states.rowHeight, 2.5, sketch.px(6));
     for (int k = 0; k < sizeOf(visits); ++k) {
         sketch.begin({"visits", index, k});
         drawVisits(visits[k], routeStyle(track.routes[k], width, sketch), time, states, sketch);
@@ -116,7 +116,7 @@ void layOutHeat(const TrellisTrack& track, int index, const TimeAxis& time, cons
     if (!visits.empty() && track.routes.front().ink == Ink::best && plot.height() > sketch.px(150))
         nameVisits(track, visits.front(), time, states, plot, sketch);
     if (track.focus) {
-        QRectF ring(0, 0, std::max(time.columnWidth(), 12.0), std::clamp(states.rowHeight, 12.0, sketch.px(30)));
+        QRectF ring(0, 0, std::max(time.columnWidth(), 12.0), limited(states.rowHeight, 12.0, sketch.px(30)));
         ring.moveCenter({time.centre(track.focus->first), states.centre(track.focus->second)});
         sketch.begin({"focus", index});
         sketch.add(Box{ring, 4}, {sketch.theme()[Ink::text], sketch.px(2)});

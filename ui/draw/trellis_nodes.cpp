@@ -50,7 +50,7 @@ public:
                Sketch& sketch)
         : track_(track), index_(index), time_(time), states_(states), sketch_(sketch), theme_(sketch.theme()),
           area_(time.under(area)), shape_(nodeShape(track, time.columnWidth(), states.rowHeight, sketch)),
-          weight_(std::clamp(shape_.size.height() / sketch.px(40), 0.55, 1.0) * sketch.px(1)),
+          weight_(limited(shape_.size.height() / sketch.px(40), 0.55, 1.0) * sketch.px(1)),
           placer_(area_.adjusted(0, -sketch.px(4), time.exitRight - time.right + sketch.px(12), sketch.px(6))) {
         if (time.showsExit())
             area_.setRight(time.exitRight + sketch.px(12));
@@ -254,7 +254,7 @@ private:
 
     void addEdgeLabel(const LabelledEdge& entry) {
         const int pixels = std::min(
-            std::clamp(static_cast<int>(states_.rowHeight / 4), sketch_.type(15), sketch_.type(20)), shape_.pixels);
+            limited(static_cast<int>(states_.rowHeight / 4), sketch_.type(15), sketch_.type(20)), shape_.pixels);
         const Text label = entry.edge.label.in(Ink::transition).bold(entry.edge.inFocus).tagged(entry.edge.tag);
         const double half = widthOf(label, pixels) / 2 + 3;
         const QLineF& line = entry.line;

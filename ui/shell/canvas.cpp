@@ -235,7 +235,7 @@ void Canvas::typeOver(const Target& target) {
     box->setAlignment(Qt::AlignCenter);
     QRect place(0, 0, 130, 34);
     place.moveCenter(target.spot.rect.center().toPoint());
-    place.moveLeft(std::clamp(place.left(), 0, width() - place.width()));
+    place.moveLeft(limited(place.left(), 0, width() - place.width()));
     box->setGeometry(place);
     box->selectAll();
     box->show();
