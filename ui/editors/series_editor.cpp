@@ -3,13 +3,13 @@
 #include "core/formats/sequences_file.h"
 #include "core/train/corpus.h"
 
+#include "ui/editors/background.h"
 #include "ui/editors/file_dialogs.h"
 
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QToolButton>
 #include <QVBoxLayout>
-#include <QtConcurrentRun>
 
 namespace trellis {
 namespace {
@@ -106,17 +106,20 @@ void SeriesEditor::openFile() {
         askFilesToOpen(this, "Open the " + name_, "Series (*.csv *.tsv *.txt *.dat *.npy)");
     if (paths.empty())
         return;
-    QtConcurrent::run([paths, hints = hints_, one = std::holds_alternative<SeriesRef>(value_)] {
-        const auto share = []<class T>(T read) { return Value(std::make_shared<const T>(std::move(read))); };
-        return one ? readSeriesFile(paths.front(), hints).map(share)
-                   : (paths.size() == 1 ? readSequences(paths.front(), hints) : readSequenceFiles(paths, hints))
-                         .map(share);
-    }).then(this, [this](const Result<Value>& value) {
-        if (value)
-            Q_EMIT edited(*value, "open the " + name_);
-        else
-            Q_EMIT refused(value.error());
-    });
+    inBackground(
+        this,
+        [paths, hints = hints_, one = std::holds_alternative<SeriesRef>(value_)] {
+            const auto share = []<class T>(T read) { return Value(std::make_shared<const T>(std::move(read))); };
+            return one ? readSeriesFile(paths.front(), hints).map(share)
+                       : (paths.size() == 1 ? readSequences(paths.front(), hints) : readSequenceFiles(paths, hints))
+                             .map(share);
+        },
+        [this](const Result<Value>& value) {
+            if (value)
+                Q_EMIT edited(*value, "open the " + name_);
+            else
+                Q_EMIT refused(value.error());
+        });
 }
 
 void SeriesEditor::setStatus(const std::string& text, bool isProblem) {

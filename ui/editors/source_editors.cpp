@@ -1,6 +1,7 @@
 #include "ui/editors/source_editors.h"
 
 #include "core/formats/collection_file.h"
+#include "ui/editors/background.h"
 #include "ui/editors/file_dialogs.h"
 
 #include <QBoxLayout>
@@ -9,7 +10,6 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QToolButton>
-#include <QtConcurrentRun>
 
 namespace trellis {
 namespace {
@@ -76,12 +76,14 @@ void PassageEditor::openFile() {
     const std::vector<std::string> paths = askFilesToOpen(this, "Open the " + name_, "Text (*)");
     if (paths.empty())
         return;
-    QtConcurrent::run(readPassage, paths.front()).then(this, [this](const Result<PassageRef>& passage) {
-        if (passage)
-            Q_EMIT edited(*passage, "open the " + name_);
-        else
-            Q_EMIT refused(passage.error());
-    });
+    inBackground(
+        this, [path = paths.front()] { return readPassage(path); },
+        [this](const Result<PassageRef>& passage) {
+            if (passage)
+                Q_EMIT edited(*passage, "open the " + name_);
+            else
+                Q_EMIT refused(passage.error());
+        });
 }
 
 FolderEditor::FolderEditor(const Field& field, QWidget* parent) : FieldEditor(parent), label_(new QLabel) {
@@ -118,10 +120,13 @@ void FolderEditor::display(const Field& field) {
 
 void chooseCollection(QWidget* parent, std::function<void(const Result<CollectionRef>&)> take) {
     if (const auto folder = askFolder(parent, "Choose a folder of recordings"))
-        QtConcurrent::run([path = *folder] {
-            return readCollection(path).map(
-                [](Collection read) { return std::make_shared<const Collection>(std::move(read)); });
-        }).then(parent, std::move(take));
+        inBackground(
+            parent,
+            [path = *folder] {
+                return readCollection(path).map(
+                    [](Collection read) { return std::make_shared<const Collection>(std::move(read)); });
+            },
+            std::move(take));
 }
 
 } // namespace trellis

@@ -1,15 +1,14 @@
 #include "ui/shell/check_bar.h"
 
+#include "ui/editors/background.h"
 #include "ui/editors/field_editor.h"
 #include "ui/editors/file_dialogs.h"
 #include "ui/lesson/checker.h"
 
-#include <QFutureWatcher>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QtConcurrentRun>
 
 namespace trellis {
 
@@ -59,12 +58,14 @@ void CheckBar::start(const std::string& file) {
         return;
     const TypedClaim typed{file.empty() ? number_->text().toStdString() : "",
                            file.empty() ? path_->text().toStdString() : "", file, about_->text().toStdString()};
-    auto* watcher = new QFutureWatcher<Result<Finding>>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, ticket = ++latest_] {
-        watcher->deleteLater();
+    outcome_->setText("Checking…");
+    const auto work = [typed, run = document_.run()] {
+        return readClaim(typed).and_then([&](const Claim& claim) { return check(*run, claim); });
+    };
+    inBackground(this, work, [this, ticket = ++latest_](const Result<Finding>& finding) {
         if (ticket != latest_)
             return;
-        const Result<Finding> finding = watcher->result();
+
         outcome_->setForegroundRole(finding && finding->verdict.kind <= Verdict::Kind::convention
                                         ? QPalette::WindowText
                                         : QPalette::BrightText);
@@ -72,10 +73,6 @@ void CheckBar::start(const std::string& file) {
         if (const std::optional<View> place = finding ? finding->view : std::nullopt)
             document_.apply({.selection = place->selection, .cursor = place->cursor});
     });
-    outcome_->setText("Checking…");
-    watcher->setFuture(QtConcurrent::run([typed, run = document_.run()] {
-        return readClaim(typed).and_then([&](const Claim& claim) { return check(*run, claim); });
-    }));
 }
 
 } // namespace trellis

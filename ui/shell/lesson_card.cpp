@@ -2,14 +2,13 @@
 
 #include "ui/editors/field_editor.h"
 
+#include "ui/editors/background.h"
 #include "ui/export/painted.h"
 #include "ui/shell/look.h"
 
 #include <QCoreApplication>
-#include <QFutureWatcher>
 #include <QKeyEvent>
 #include <QPainter>
-#include <QtConcurrentRun>
 
 namespace trellis {
 namespace {
@@ -36,15 +35,16 @@ LessonCard::LessonCard(const std::string& path, const Labs& labs, QWidget* paren
     setCursor(Qt::PointingHandCursor);
     setAttribute(Qt::WA_Hover);
     connect(&Look::get(), &Look::changed, this, [this] { thumbnail_ = {}; });
-    QtConcurrent::run(&thumbnailPool(), [path, labs] {
-        return readLessonFile(path, labs).value_or(Lesson());
-    }).then(this, [this](const Lesson& lesson) {
-        solved_.lesson = lesson;
-        setText(literal(lesson.title));
-        setAccessibleDescription(qs(lesson.summary));
-        Q_EMIT described();
-        update();
-    });
+    inBackground(
+        this, [path, labs] { return readLessonFile(path, labs).value_or(Lesson()); },
+        [this](const Lesson& lesson) {
+            solved_.lesson = lesson;
+            setText(literal(lesson.title));
+            setAccessibleDescription(qs(lesson.summary));
+            Q_EMIT described();
+            update();
+        },
+        &thumbnailPool());
 }
 
 LessonCard::~LessonCard() {
@@ -52,13 +52,16 @@ LessonCard::~LessonCard() {
 }
 
 void LessonCard::solve() {
-    QtConcurrent::run(&thumbnailPool(), [setup = solved_.lesson.setup,
-                                         job = Job{.stop = stop_.get_token(), .threads = 1}] {
-        return job.stop.stop_requested() ? nullptr : setup->solve(nullptr, job);
-    }).then(this, [this](const RunRef& run) {
-        solved_.run = run;
-        update();
-    });
+    inBackground(
+        this,
+        [setup = solved_.lesson.setup, job = Job{.stop = stop_.get_token(), .threads = 1}] {
+            return job.stop.stop_requested() ? nullptr : setup->solve(nullptr, job);
+        },
+        [this](const RunRef& run) {
+            solved_.run = run;
+            update();
+        },
+        &thumbnailPool());
 }
 
 bool LessonCard::matches(const QString& query) const {

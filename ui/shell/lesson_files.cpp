@@ -1,5 +1,6 @@
 #include "ui/shell/lesson_files.h"
 
+#include "ui/editors/background.h"
 #include "ui/editors/field_editor.h"
 #include "ui/editors/file_dialogs.h"
 #include "ui/shell/progress.h"
@@ -7,7 +8,6 @@
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QSettings>
-#include <QtConcurrentRun>
 
 namespace trellis {
 namespace {
@@ -63,20 +63,17 @@ QStringList LessonFiles::recent() {
 }
 
 void LessonFiles::read(std::function<Result<OpenedFiles>()> reader, std::function<void(OpenedFiles)> use) {
-    auto* watcher = new QFutureWatcher<Result<OpenedFiles>>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this,
-            [this, watcher, use = std::move(use), ticket = ++latestRead_] {
-                watcher->deleteLater();
-                if (ticket != latestRead_)
-                    return;
-                window_->unsetCursor();
-                if (const Result<OpenedFiles> opened = watcher->result(); !opened)
-                    Q_EMIT failed(opened.error());
-                else if (opened->editsCurrent || keepEdits())
-                    use(*opened);
-            });
     window_->setCursor(Qt::BusyCursor);
-    watcher->setFuture(QtConcurrent::run(std::move(reader)));
+    inBackground(this, std::move(reader),
+                 [this, use = std::move(use), ticket = ++latestRead_](const Result<OpenedFiles>& opened) {
+                     if (ticket != latestRead_)
+                         return;
+                     window_->unsetCursor();
+                     if (!opened)
+                         Q_EMIT failed(opened.error());
+                     else if (opened->editsCurrent || keepEdits())
+                         use(*opened);
+                 });
 }
 
 void LessonFiles::open(const std::vector<std::string>& paths, bool intoCurrent) {

@@ -20,7 +20,7 @@ namespace trellis::generate_lab {
 namespace {
 
 constexpr int usualStates = 6;
-constexpr double mostSampledNumbers = 5e7;
+constexpr double mostSampledNumbers = 1e7;
 
 Examples valuesAlone(Examples examples) {
     for (Example& example : examples)
@@ -72,7 +72,7 @@ std::vector<Field> GenerateSetup::fields() {
                   .option = "count",
                   .label = "Samples",
                   .help = "How many sequences. The default is 30.",
-                  .numbers = {.low = 1, .high = 1e6, .whole = true, .ifNone = "30"}}
+                  .numbers = {.low = 1, .high = 1e5, .whole = true, .ifNone = "30"}}
                 .bound(count),
             Field{.key = "frames",
                   .option = "frames",

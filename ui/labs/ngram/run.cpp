@@ -139,12 +139,14 @@ Status NgramRun::learn(const NgramRun* previous) {
             learned.model = std::move(read);
         }));
     } else {
-        if (std::ssize(text) > limits::proseBytes)
-            return fail("", "the text is past the limit of {} MB", limits::proseBytes / 1'000'000);
+        const int order = wholeOr(setup_.order, 3);
+        if (const double limit = limits::proseBytes * 3.0 / std::max(3, order);
+            static_cast<double>(text.size()) > limit)
+            return fail("", "the text is past the limit of {:.2g} MB for order {}", limit / 1e6, order);
         learned.corpus = sentencesIn(text);
         if (learned.corpus.empty())
             return fail("", "the text has no words");
-        learned.model = estimateNgrams(learned.corpus, wholeOr(setup_.order, 3), setup_.smoothing);
+        learned.model = estimateNgrams(learned.corpus, order, setup_.smoothing);
     }
     for (int order = 1; order <= learned.model.order(); ++order)
         learned.listed.push_back(listedGrams(learned.model, order));
