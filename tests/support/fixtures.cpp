@@ -149,10 +149,6 @@ Finished runProgram(const std::string& program, const std::vector<std::string>& 
     for (const std::string& argument : arguments)
         words.append(QString::fromStdString(argument));
     QProcess process;
-#ifdef Q_OS_UNIX
-    // This makes Qt use a plain fork, the only kind that ThreadSanitizer survives.
-    process.setChildProcessModifier([] {});
-#endif
     process.setProcessEnvironment(environment);
     process.start(QString::fromStdString(program), words);
     const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;

@@ -6,6 +6,7 @@
 #include <QThreadPool>
 
 #include <atomic>
+#include <sched.h>
 
 namespace trellis::test {
 namespace {
@@ -108,6 +109,16 @@ WRAP(bool, invoke, "_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QS
      QObject* object, void* slot, int type, void* result) {
     release(fromWorkers);
     return invokeInQt(object, slot, type, result);
+}
+
+int cloneInSanitizer(int (*run)(void*), void* stack, int flags, void* argument, int* parent, void* tls,
+                     int* child) asm("__interceptor_clone");
+int cloneApart(int (*run)(void*), void* stack, int flags, void* argument, int* parent, void* tls,
+               int* child) asm("clone");
+
+/// QProcess lets its child share the parent's memory until it starts, which the sanitizer does not survive.
+int cloneApart(int (*run)(void*), void* stack, int flags, void* argument, int* parent, void* tls, int* child) {
+    return cloneInSanitizer(run, stack, flags & ~(CLONE_VM | CLONE_VFORK), argument, parent, tls, child);
 }
 
 } // namespace trellis::test
