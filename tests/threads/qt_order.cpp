@@ -55,6 +55,7 @@ void installReceiver() {
 
 } // namespace
 
+// NOLINTBEGIN(misc-use-internal-linkage, misc-use-anonymous-namespace): the linker and Qt need these as they are
 Q_COREAPP_STARTUP_FUNCTION(installReceiver)
 
 /// Declares Qt's function as `name##InQt`, and begins the one that stands in for it.
@@ -120,5 +121,7 @@ int cloneApart(int (*run)(void*), void* stack, int flags, void* argument, int* p
 int cloneApart(int (*run)(void*), void* stack, int flags, void* argument, int* parent, void* tls, int* child) {
     return cloneInSanitizer(run, stack, flags & ~(CLONE_VM | CLONE_VFORK), argument, parent, tls, child);
 }
+
+// NOLINTEND(misc-use-internal-linkage, misc-use-anonymous-namespace)
 
 } // namespace trellis::test
