@@ -223,7 +223,7 @@ private:
             sum0 = hn::MulAdd(source, load(row), sum0);
             sum1 = hn::MulAdd(source, load(row + lanes()), sum1);
             sum2 = hn::MulAdd(source, load(row + 2 * lanes()), sum2);
-            if constexpr (four)
+            if (four)
                 sum3 = hn::MulAdd(source, load(row + 3 * lanes()), sum3);
         }
         settle(frame, first, sum0);
