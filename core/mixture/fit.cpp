@@ -46,10 +46,11 @@ Mixture spreadStart(const SeriesRef& points, int components, std::uint64_t seed)
     return mixture;
 }
 
-MixtureFit fitMixture(const SeriesRef& points, Mixture start, const Job& job) {
+MixtureFit fitMixture(const SeriesRef& points, Mixture start, const Job& job, std::optional<int> updates) {
     constexpr double leastGain = 1e-5;
     const Corpus corpus = pointsCorpus(points);
-    const Recipe recipe{.endRule = EndRule::any, .floor = mixtureFloor * corpus.scale, .leastGain = leastGain};
+    const Recipe recipe{
+        .endRule = EndRule::any, .floor = mixtureFloor * corpus.scale, .updates = updates, .leastGain = leastGain};
     const Job alone{.stop = job.stop, .threads = 1};
     const auto training =
         beginTraining(oneStateOf(start), {}, corpus, recipe, alone).and_then([&](const Training& begun) {

@@ -4,6 +4,8 @@
 #include "core/job.h"
 #include "core/series.h"
 
+#include <optional>
+
 /// Mixtures of full Gaussians, fitted to points by EM. It is Baum-Welch on a model with one state.
 namespace trellis {
 
@@ -28,7 +30,8 @@ struct MixtureFit {
 /// No width falls below this share of the data's.
 constexpr double mixtureFloor = 0.01;
 
-MixtureFit fitMixture(const SeriesRef& points, Mixture start, const Job& job = {});
+/// Until it converges, or for so many updates.
+MixtureFit fitMixture(const SeriesRef& points, Mixture start, const Job& job = {}, std::optional<int> updates = {});
 
 /// The mean log of a point that was fitted, and of one that was held out, over three folds. It takes three points.
 std::pair<double, double> crossValidated(const SeriesRef& points, int components, std::uint64_t seed,

@@ -22,6 +22,20 @@ public:
         milliseconds_.push_back(1000 * stopwatch.seconds());
     }
 
+    /// Until the first picture of the edit, though more work may follow.
+    template <class Action>
+    void timeEdit(Action action) {
+        Document& document = user_.document();
+        SetupRef shown = document.lesson().setup;
+        const QObject listener;
+        QObject::connect(&document.solver(), &Solver::solved, &listener, [&](const SetupRef& setup) { shown = setup; });
+        const Stopwatch stopwatch;
+        action();
+        Driver::waitUntil([&] { return shown == document.lesson().setup; });
+        QCoreApplication::processEvents();
+        milliseconds_.push_back(1000 * stopwatch.seconds());
+    }
+
     void print() {
         std::ranges::sort(milliseconds_);
         fmt::print("| {} | {} × {} | {:.1f} | {:.1f} |\n", name_, user_.window.width(), user_.window.height(),
@@ -63,7 +77,7 @@ void timeDrag(Driver& user, const std::string& name, QPoint from, QPoint stride)
     Timings moves(user, name);
     QTest::mousePress(&user.canvas, Qt::LeftButton, {}, from);
     for (int move = 4; move < 60; ++move)
-        moves.time([&] { user.moveHeld(from + stride * move); });
+        moves.timeEdit([&] { user.moveHeld(from + stride * move); });
     QTest::mouseRelease(&user.canvas, Qt::LeftButton, {}, from);
     moves.print();
 }

@@ -7,6 +7,8 @@ namespace {
 
 /// A job younger than this may finish, so that a drag shows results on its way.
 constexpr int cheapMilliseconds = 120;
+/// The same, for one that has shown a part of its result already.
+constexpr int shownMilliseconds = 12;
 
 } // namespace
 
@@ -25,7 +27,8 @@ void Solver::request(SetupRef setup) {
     stopped_.reset();
     waiting_ = std::move(setup);
     if (busy())
-        patience_.start(static_cast<int>(std::max<qint64>(0, cheapMilliseconds - age_.elapsed())));
+        patience_.start(static_cast<int>(
+            std::max<qint64>(0, (hasShown_ ? shownMilliseconds : cheapMilliseconds) - age_.elapsed())));
     else
         start();
 }
@@ -52,6 +55,7 @@ void Solver::start() {
     stop_ = {};
     *progress_ = 0;
     age_.start();
+    hasShown_ = false;
     const Job job{stop_.get_token(),
                   [progress = progress_](double done) { progress->store(done, std::memory_order_relaxed); }};
     const Publish publish = [this, setup = running_, stop = job.stop](const RunRef& partial) {
@@ -59,6 +63,8 @@ void Solver::start() {
             if (running_ != setup || stop.stop_requested())
                 return;
             last_ = partial;
+            if (!std::exchange(hasShown_, true) && waiting_)
+                patience_.start(shownMilliseconds);
             Q_EMIT solved(setup, partial);
         });
     };

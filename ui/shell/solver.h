@@ -40,7 +40,8 @@ private:
     std::stop_source stop_;
     std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>(0);
     QElapsedTimer age_;
-    QTimer patience_; ///< ends an outdated job that turns out not to be cheap
+    bool hasShown_ = false; ///< the running job has published
+    QTimer patience_;       ///< ends an outdated job that turns out not to be cheap
     SetupRef running_;
     SetupRef waiting_;
     SetupRef stopped_;

@@ -12,7 +12,7 @@ namespace {
 constexpr int mostSizes = 8;
 } // namespace
 
-FitChapter::FitChapter(const MixtureSetup& setup, const FitChapter* previous, const Job& job)
+FitChapter::FitChapter(const MixtureSetup& setup, const FitChapter* previous, const Job& job, Depth depth)
     : setup_(setup), fit_(std::make_shared<const MixtureFit>()) {
     if (!setup.points) {
         scores_ = std::make_shared<const Scores>();
@@ -29,14 +29,17 @@ FitChapter::FitChapter(const MixtureSetup& setup, const FitChapter* previous, co
         previous != nullptr && previous->setup_.points == setup.points && previous->setup_.seed == setup.seed;
     if (samePoints)
         scores_ = previous->scores_;
-    if (samePoints && previous->setup_.components == setup.components && previous->setup_.start == setup.start) {
+    isFitted_ = depth != Depth::start;
+    if (samePoints && previous->isFitted_ && previous->setup_.components == setup.components &&
+        previous->setup_.start == setup.start) {
         fit_ = previous->fit_;
         return;
     }
     Mixture start = spreadStart(setup.points, std::min(components(), values.rows()), seedOf(setup.seed));
     for (int k = 0; k < std::min(sizeOf(start), sizeOf(setup.start) / dimension()); ++k)
         start[k].mean = Eigen::Map<const Vector>(&setup.start[k * dimension()], dimension());
-    fit_ = std::make_shared<const MixtureFit>(fitMixture(setup.points, std::move(start), job));
+    fit_ = std::make_shared<const MixtureFit>(
+        fitMixture(setup.points, std::move(start), job, isFitted_ ? std::nullopt : std::optional(1)));
 }
 
 int FitChapter::components() const {

@@ -8,22 +8,30 @@
 namespace trellis::mixture_lab {
 
 RunRef MixtureSetup::solveInStages(const RunRef& previous, const Job& job, const Publish& publish) const {
-    const auto first =
-        std::make_shared<const MixtureRun>(*this, dynamic_cast<const MixtureRun*>(previous.get()), job, !publish);
+    const auto* before = dynamic_cast<const MixtureRun*>(previous.get());
+    if (publish && before != nullptr && before->isRestartedBy(*this))
+        publish(std::make_shared<const MixtureRun>(*this, before, job, Depth::start));
+    const auto first = std::make_shared<const MixtureRun>(*this, before, job, publish ? Depth::fit : Depth::heldOut);
     if (first->isWhole() || !publish)
         return first;
     publish(first);
-    return std::make_shared<const MixtureRun>(*this, first.get(), job, true);
+    return std::make_shared<const MixtureRun>(*this, first.get(), job, Depth::heldOut);
 }
 
-Status MixtureRun::makeChapters(const MixtureRun* previous, const Job& job) {
+bool MixtureRun::isRestartedBy(const MixtureSetup& other) const {
+    constexpr int manyPoints = 1000;
+    return setup_.points && setup_.points == other.points && setup_.points->frames() > manyPoints &&
+           !other.start.empty() && other.start != setup_.start;
+}
+
+Status MixtureRun::makeChapters(const MixtureRun* previous, const Job& job, Depth depth) {
     if (setup_.points && setup_.points->dimension() > 2)
         return fail("the points", "they have {} dimensions, and one or two can be drawn; choose with --columns",
                     setup_.points->dimension());
     if (setup_.points && sizeOf(setup_.start) % setup_.points->dimension() != 0)
         return fail("the means", "each needs an x and a y, but there are {} numbers", setup_.start.size());
     if (setup_.points || (setup_.classes.empty() && setup_.model.empty()))
-        fit_ = std::make_unique<FitChapter>(setup_, previous != nullptr ? previous->fit_.get() : nullptr, job);
+        fit_ = std::make_unique<FitChapter>(setup_, previous != nullptr ? previous->fit_.get() : nullptr, job, depth);
     if (!setup_.classes.empty())
         TRELLIS_CHECK(setup_.twoClasses().map(
             [&](const auto& classes) { boundary_ = std::make_unique<BoundaryChapter>(setup_, classes); }));
@@ -33,15 +41,15 @@ Status MixtureRun::makeChapters(const MixtureRun* previous, const Job& job) {
     return {};
 }
 
-MixtureRun::MixtureRun(MixtureSetup setup, const MixtureRun* previous, const Job& job, bool validates)
+MixtureRun::MixtureRun(MixtureSetup setup, const MixtureRun* previous, const Job& job, Depth depth)
     : setup_(std::move(setup)) {
     const Stopwatch stopwatch;
-    if (const Status made = makeChapters(previous, job); !made) {
+    if (const Status made = makeChapters(previous, job, depth); !made) {
         refuse(made.error(), setup_);
         return;
     }
     if (fit_) {
-        if (validates && !fit_->isValidated())
+        if (depth == Depth::heldOut && !fit_->isValidated())
             fit_->validate(job);
         addPhase({"start", 0, "Fit", "The start", fit_->updates() > 0 ? 1 : 0});
         addPhase(inRows({"em", 0, "Fit", "EM"}, std::max(0, fit_->updates()), 2));

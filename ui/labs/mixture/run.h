@@ -7,12 +7,15 @@
 
 namespace trellis::mixture_lab {
 
+/// How far a run goes: to the first update, to the fit, or to the held-out scores as well.
+enum class Depth { start, fit, heldOut };
+
 /// The fit of the points. Its tags are {"plane"}, {"point", its place}, {"start", component}, {"size", components},
 /// {"clear", dimension}, {"anew"} and {"two classes"}.
 class FitChapter {
 public:
     /// The held-out scores are those of `previous` if they fit, and otherwise wait for `validate`.
-    FitChapter(const MixtureSetup& setup, const FitChapter* previous, const Job& job);
+    FitChapter(const MixtureSetup& setup, const FitChapter* previous, const Job& job, Depth depth);
     void validate(const Job& job);
 
     [[nodiscard]] bool isValidated() const { return scores_ != nullptr; }
@@ -39,6 +42,7 @@ private:
 
     MixtureSetup setup_;
     std::shared_ptr<const MixtureFit> fit_;
+    bool isFitted_ = false;
     std::shared_ptr<const Scores> scores_;
     std::array<Range, 2> ranges_{Range{-8, 8}, Range{-5, 5}};
 };
@@ -91,7 +95,10 @@ private:
 
 class MixtureRun : public PagedRun {
 public:
-    MixtureRun(MixtureSetup setup, const MixtureRun* previous, const Job& job, bool validates);
+    MixtureRun(MixtureSetup setup, const MixtureRun* previous, const Job& job, Depth depth);
+
+    /// Whether the other setup only moves the starting means, among points that take a while to fit.
+    [[nodiscard]] bool isRestartedBy(const MixtureSetup& other) const;
 
     [[nodiscard]] bool isWhole() const { return !fit_ || fit_->isValidated(); }
     [[nodiscard]] std::string summary() const override;
@@ -104,7 +111,7 @@ private:
     [[nodiscard]] Affordance afford(const View& view, const Tag& tag) const override;
     [[nodiscard]] Result<Change> change(const View& view, const Gesture& gesture) const override;
     [[nodiscard]] std::vector<Text> conventions(const View& view) const override;
-    Status makeChapters(const MixtureRun* previous, const Job& job);
+    Status makeChapters(const MixtureRun* previous, const Job& job, Depth depth);
 
     MixtureSetup setup_;
     std::unique_ptr<FitChapter> fit_;
