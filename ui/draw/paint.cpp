@@ -96,12 +96,22 @@ public:
         return true;
     }
 
-    /// Round ends take longer to stroke than a thin line itself, and cannot be seen on it.
+    /// Round ends and joins take longer to stroke than a thin line itself, and cannot be seen on it. A jagged line is
+    /// quicker still as separate pieces, whose seams would show only on a smooth one.
     bool paint(const Line& line, const Style& style) {
-        if (line.points.size() != 2 || style.dash != Dash::solid || style.width > 3 || !style.stroke.isValid())
+        constexpr double jaggedPiece = 12;
+        if (line.closed || line.cubic || style.dash != Dash::solid || style.width > 3 || !style.stroke.isValid())
             return false;
-        painter_.setPen(QPen(style.stroke, style.width, Qt::SolidLine, Qt::FlatCap));
-        painter_.drawLine(line.points[0], line.points[1]);
+        painter_.setPen(QPen(style.stroke, style.width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
+        QList<QLineF> pieces;
+        pieces.reserve(line.points.size());
+        double length = 0;
+        for (int k = 1; k < line.points.size(); ++k)
+            length += pieces.emplace_back(line.points[k - 1], line.points[k]).length();
+        if (pieces.size() == 1 || (style.width <= 2 && length > jaggedPiece * sizeOf(pieces)))
+            painter_.drawLines(pieces);
+        else
+            painter_.drawPolyline(line.points);
         return true;
     }
 
