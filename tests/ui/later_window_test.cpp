@@ -66,6 +66,23 @@ private Q_SLOTS:
         QVERIFY(answerOf(driver)["quadratic"] == Json::parse("[[0, 0], [0, 0]]"));
     }
 
+    /// The window shows a dragged start before its fit, and must not stop there.
+    static void aDraggedStartEndsInTheWholeFit() {
+        const Scratch scratch;
+        std::string points = "x,y\n";
+        for (int k = 0; k < 1200; ++k)
+            points += fmt::format("{:.3f},{:.3f}\n", k % 2 * 3 + std::sin(k), std::cos(1.7 * k));
+        Driver driver;
+        driver.untilReplaced([&] { driver.drop({scratch.write("xy.csv", points)}); });
+        driver.untilReplaced([&] { driver.find<QPushButton>("1200 points to fit").click(); });
+        driver.goTo({"start"});
+        const Json before = answerOf(driver)["mean_log_likelihoods"];
+        driver.drag(driver.at({"start"}), {60, 40});
+        const Json after = answerOf(driver)["mean_log_likelihoods"];
+        QVERIFY(after != before);
+        QVERIFY(after == driver.document().lesson().setup->solve(nullptr, {})->report()["mean_log_likelihoods"]);
+    }
+
     static void aLoneTableCanBeReadAnotherWay() {
         const Scratch scratch;
         Driver driver;
