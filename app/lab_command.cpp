@@ -81,11 +81,14 @@ Status writeFiles(const RunRef& solved, const Lesson& lesson, const Request& req
     return request.savePath.empty() ? Status() : writeFile(request.savePath, lessonText(lesson, request.savePath));
 }
 
-/// The files that a problem found in solving can lie in; nothing if it names one itself.
+/// The files that a problem found in solving can lie in; nothing if it names one itself, or a typed input.
 std::string sourcesOf(const Request& request, const Problem& problem) {
     std::vector<std::string> files = request.positional;
-    for (const auto& [option, values] : request.inputs)
-        std::ranges::copy_if(values, std::back_inserter(files), [](const std::string& value) { return isFile(value); });
+    for (const auto& [option, values] : request.inputs) {
+        if (std::ranges::none_of(values, isFile) && problem.place.starts_with("the " + option))
+            return "";
+        std::ranges::copy_if(values, std::back_inserter(files), isFile);
+    }
     const bool isNamed = std::ranges::any_of(
         files, [&](const std::string& file) { return problem.place.starts_with(stemOf(file) + '.' + endingOf(file)); });
     return isNamed ? "" : fmt::format("{}", fmt::join(files, " with "));

@@ -214,6 +214,10 @@ private Q_SLOTS:
                 rows[4]["errors"] < rows[3]["errors"]);
     }
 
+    static void aTypedTieIsNotBlamedOnAFile() {
+        CHECK_SAYS(trellislab({"run", "phones", "--ties", "Q.1 N.1"}).error, "trellislab: the ties, line 1");
+    }
+
     static void theLecturesPhraseIsHeard() {
         const Json heard = jsonOf({"run", "phrases"});
         QVERIFY(heard["words"] == Json({"I", "NEED", "CAT1"}));
