@@ -2,6 +2,7 @@
 
 #include "core/formats/files.h"
 #include "core/formats/language_file.h"
+#include "core/formats/list_file.h"
 #include "core/formats/number.h"
 #include "core/formats/series_file.h"
 #include "core/limits.h"
@@ -28,19 +29,6 @@ std::string asOneWord(std::string name) {
     return name;
 }
 
-/// A line that a spreadsheet saved has commas or semicolons for the spaces after its first `cells`.
-std::vector<std::string_view> withoutSeparators(const std::vector<std::string_view>& parts, int cells) {
-    std::vector<std::string_view> pieces;
-    for (std::string_view part : parts) {
-        for (std::size_t at = 0; sizeOf(pieces) < cells && (at = part.find_first_of(",;", 1)) != std::string_view::npos;
-             part.remove_prefix(at + 1))
-            pieces.push_back(part.substr(0, at));
-        if (!part.empty())
-            pieces.push_back(part);
-    }
-    return pieces;
-}
-
 } // namespace
 
 Result<Matrix> parseWordPairs(std::string_view text, const std::vector<std::string>& words) {
@@ -54,12 +42,11 @@ Result<Matrix> parseWordPairs(std::string_view text, const std::vector<std::stri
         return fail("", "there is no model of “{}”", excerpt(name));
     };
     Matrix weights = Matrix::Zero(sizeOf(words) + 1, sizeOf(words) + 1);
-    const Status read = forEachLine(text, [&](std::vector<std::string_view> parts) -> Status {
+    // A word may itself be called FROM, and then no row is a header.
+    const Headings headings =
+        findName(names, "from") ? Headings() : Headings{{"from"}, {"to"}, {"weight", "count", "probability"}};
+    const Status read = forEachRow(text, 2, headings, [&](Parts parts) -> Status {
         std::erase_if(parts, [](std::string_view part) { return part == "->" || part == "→"; });
-        parts = withoutSeparators(parts, 2);
-        if (parts.size() > 1 && weights.isZero(0) && lowerCase(parts.front()) == "from" &&
-            !placeOf(parts.front(), true))
-            return {};
         if (parts.size() < 2 || parts.size() > 3)
             return fail("", "expected a word, one that may follow it, and perhaps a weight");
         const auto from = placeOf(parts[0], true);
@@ -93,30 +80,32 @@ std::string wordPairsText(const Matrix& weights, const std::vector<std::string>&
 Result<Lexicon> parseLexicon(std::string_view text, const std::set<std::string>& wanted) {
     Lexicon lexicon;
     const std::string capitals = upperCase(text);
-    const Status read = forEachLine(capitals, [&](const std::vector<std::string_view>& line) -> Status {
-        std::vector<std::string_view> parts = withoutSeparators(line, 1);
-        const std::string word(parts.front().substr(0, parts.front().find_first_of("(:", 1)));
-        if (line.front().starts_with(";;;") || (!wanted.empty() && !wanted.contains(word)))
-            return {};
-        // HTK may give the word's printed form in brackets, and it or Kaldi a probability.
-        while (parts.size() > 2 &&
-               (parts[1].starts_with('[') || (parts[1].find('.') != std::string_view::npos && parseNumber(parts[1]))))
-            parts.erase(parts.begin() + 1);
-        const Phones phones(parts.begin() + 1,
-                            std::ranges::find_if(parts, [](std::string_view part) { return part.starts_with('#'); }));
-        if (phones.empty())
-            return fail("", "“{}” has no phones after it", excerpt(word));
-        lexicon.add(word, phones);
-        return sizeOf(lexicon.words) > limits::vocabulary ? fail("", "there are more than {} words", limits::vocabulary)
-                                                          : Status();
-    });
+    const Status read =
+        forEachRow(capitals, 1, {{"word"}, {"phones", "phonemes", "pronunciation"}}, [&](Parts parts) -> Status {
+            const std::string word(parts.front().substr(0, parts.front().find_first_of("(:", 1)));
+            if (!wanted.empty() && !wanted.contains(word))
+                return {};
+            // HTK may give the word's printed form in brackets, and it or Kaldi a probability.
+            while (parts.size() > 2 && (parts[1].starts_with('[') ||
+                                        (parts[1].find('.') != std::string_view::npos && parseNumber(parts[1]))))
+                parts.erase(parts.begin() + 1);
+            const Phones phones(parts.begin() + 1, std::ranges::find_if(parts, [](std::string_view part) {
+                                    return part.starts_with('#');
+                                }));
+            if (phones.empty())
+                return fail("", "“{}” has no phones after it", excerpt(word));
+            lexicon.add(word, phones);
+            return sizeOf(lexicon.words) > limits::vocabulary
+                       ? fail("", "there are more than {} words", limits::vocabulary)
+                       : Status();
+        });
     TRELLIS_CHECK(read);
     return lexicon;
 }
 
 Result<Ties> parseTies(std::string_view text, const Phones& phones) {
     Ties ties;
-    const Status read = forEachLine(text, [&](const std::vector<std::string_view>& parts) -> Status {
+    const Status read = forEachLine(text, [&](const Parts& parts) -> Status {
         ties.emplace_back();
         for (const std::string_view part : parts) {
             const std::size_t stop = part.rfind('.');

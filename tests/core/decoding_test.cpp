@@ -269,9 +269,15 @@ private Q_SLOTS:
         CHECK_SAYS(problemOf(parseHtk("~h \"a\"\n<BEGINHMM>\n<NUMSTATES> 3\n<STATE> 2\n~s \"gone\"")),
                    "line 5: the macro “gone”");
         CHECK_SAYS(problemOf(parseLexicon("WE W IY\nSEE\n")), "line 2");
-        for (const char* text : {"WE 1.0 W IY", "WE [we] W IY\r", "we,W IY\r\n", ";;; a note\nWE(2)  W IY # another"})
+        for (const char* text :
+             {"WE 1.0 W IY", "WE [we] W IY\r", "we,W IY\r\n", ";;; a note\nWE(2)  W IY # another",
+              "My words,\n,\nWord,Phones\n\"we\",\"W IY\",", "sep=;\nwe;W IY;", "we , W IY",
+              "phones,note,word\nW\u00A0IY,checked,we", "# format: word, phones\nWE W IY", "word phones\nWE W IY"})
             QVERIFY2(must(parseLexicon(text)).pronunciations.at(0).at(0) == Phones({"W", "IY"}), text);
-        for (const char* text : {"From,To,Weight\nSTART,I,0.5\nI,END,2", "START;I;0,5\rI;END;2\r"})
+        for (const char* text : {"From,To,Weight\nSTART,I,0.5\nI,END,2", "START;I;0,5\rI;END;2\r",
+                                 "My grammar,,\n,,\nfrom,to,weight,\n\"START\",\"I\",\"0,5\",\n,,\n I ,END,2,",
+                                 "sep=,\nSTART, I, 0.5\nI → END 2", "weight;to;from\n0,5;I;START\n2;END;I",
+                                 "from,to,p,note\nSTART,I,0.5,ok\nI,END,2,", "from to\nSTART I 0,5\nI END 2"})
             QVERIFY2(must(parseWordPairs(text, {"I"})) == must(parseWordPairs("START I 0,5\nI END 2", {"I"})), text);
         CHECK_SAYS(trellislab({"run", "phones", "--sentences", "we see dogs"}).error,
                    "sentence 1: the lexicon lacks “DOGS”");
