@@ -87,6 +87,8 @@ Figure FitChapter::plot(const Mixture& mixture, const Matrix& shares, bool isSta
     if (!setup_.points)
         return {std::move(chart), 2};
     const Series& points = *setup_.points;
+    const std::vector<std::string>& names = points.columns;
+    chart.x.label = names.size() == 1 ? names[0] : "";
     if (dimension() == 1) {
         constexpr int fewPoints = 40;
         const double bars = addHistogram(chart, points, shares);
@@ -121,7 +123,7 @@ Figure FitChapter::plot(const Mixture& mixture, const Matrix& shares, bool isSta
              .hollow = isStart,
              .large = true});
     }
-    return {std::move(chart), 2, {}, "points"};
+    return {std::move(chart), 2, names.size() == 2 ? quiet(names[1] + " against " + names[0]) : Text(), "points"};
 }
 
 Frame FitChapter::emPage(const View& view) const {
