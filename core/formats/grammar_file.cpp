@@ -80,25 +80,23 @@ std::string wordPairsText(const Matrix& weights, const std::vector<std::string>&
 Result<Lexicon> parseLexicon(std::string_view text, const std::set<std::string>& wanted) {
     Lexicon lexicon;
     const std::string capitals = upperCase(text);
-    const Status read =
-        forEachRow(capitals, 1, {{"word"}, {"phones", "phonemes", "pronunciation"}}, [&](Parts parts) -> Status {
-            const std::string word(parts.front().substr(0, parts.front().find_first_of("(:", 1)));
-            if (!wanted.empty() && !wanted.contains(word))
-                return {};
-            // HTK may give the word's printed form in brackets, and it or Kaldi a probability.
-            while (parts.size() > 2 && (parts[1].starts_with('[') ||
-                                        (parts[1].find('.') != std::string_view::npos && parseNumber(parts[1]))))
-                parts.erase(parts.begin() + 1);
-            const Phones phones(parts.begin() + 1, std::ranges::find_if(parts, [](std::string_view part) {
-                                    return part.starts_with('#');
-                                }));
-            if (phones.empty())
-                return fail("", "“{}” has no phones after it", excerpt(word));
-            lexicon.add(word, phones);
-            return sizeOf(lexicon.words) > limits::vocabulary
-                       ? fail("", "there are more than {} words", limits::vocabulary)
-                       : Status();
-        });
+    const Headings headings{{"word"}, {"phones", "phonemes", "pronunciation"}};
+    const Status read = forEachRow(capitals, 1, headings, [&](Parts parts) -> Status {
+        const std::string word(parts.front().substr(0, parts.front().find_first_of("(:", 1)));
+        if (!wanted.empty() && !wanted.contains(word))
+            return {};
+        // HTK may give the word's printed form in brackets, and it or Kaldi a probability.
+        while (parts.size() > 2 &&
+               (parts[1].starts_with('[') || (parts[1].find('.') != std::string_view::npos && parseNumber(parts[1]))))
+            parts.erase(parts.begin() + 1);
+        const auto isComment = [](std::string_view part) { return part.starts_with('#'); };
+        const Phones phones(parts.begin() + 1, std::find_if(parts.begin() + 1, parts.end(), isComment));
+        if (phones.empty())
+            return fail("", "“{}” has no phones after it", excerpt(word));
+        lexicon.add(word, phones);
+        return sizeOf(lexicon.words) > limits::vocabulary ? fail("", "there are more than {} words", limits::vocabulary)
+                                                          : Status();
+    });
     TRELLIS_CHECK(read);
     return lexicon;
 }

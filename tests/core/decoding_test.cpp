@@ -269,6 +269,7 @@ private Q_SLOTS:
         CHECK_SAYS(problemOf(parseHtk("~h \"a\"\n<BEGINHMM>\n<NUMSTATES> 3\n<STATE> 2\n~s \"gone\"")),
                    "line 5: the macro “gone”");
         CHECK_SAYS(problemOf(parseLexicon("WE W IY\nSEE\n")), "line 2");
+        CHECK_SAYS(problemOf(parseLexicon(", #note")), "no phones");
         for (const char* text :
              {"WE 1.0 W IY", "WE [we] W IY\r", "we,W IY\r\n", ";;; a note\nWE(2)  W IY # another",
               "My words,\n,\nWord,Phones\n\"we\",\"W IY\",", "sep=;\nwe;W IY;", "we , W IY",
