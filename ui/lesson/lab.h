@@ -3,7 +3,7 @@
 #include "core/dtw/dtw.h"
 #include "core/job.h"
 #include "ui/lesson/field.h"
-#include "ui/lesson/figure.h"
+#include "ui/lesson/frame.h"
 #include "ui/lesson/timeline.h"
 
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/lesson/figure.h"
+#include "ui/lesson/frame.h"
 
 #include <set>
 
